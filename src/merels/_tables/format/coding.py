@@ -23,6 +23,7 @@ SYMBOLS, MODEL_STRIDE = 640, 1152
 """A context in a decoder's model: the starts of its symbols' ranges, commonest first, in 16 bits;
 then for each range, in 16 bits, its symbol and the value context that follows it << 8."""
 
+_STREAMS = 6
 _NEXT_CONTEXT = np.array(NEXT_CONTEXT, np.uint8)
 _FIVE_SCORES = np.array([int.from_bytes(five, "little") for five in FIVES], np.int64)
 _TERNARY = np.array([int(f"{bits:b}", 3) for bits in range(32)], np.uint8)
@@ -161,19 +162,46 @@ def decode_block(data: int, model: int, length: int, kinds: int, wanted: int, ou
                 left &= left - 1
 
 
+@inline
+def _decode_values(data: int, offsets: int, model: int, block: int, streams: int, out: int) -> None:
+    """Decode the values of `_STREAMS` whole blocks in turns, so that none waits for its own state.
+
+    The blocks are 64 bytes apart in `out`.
+    """
+    for stream in range(_STREAMS):
+        start = data + (load_i32(offsets, stream) & 0xFFFFFFFF)
+        store(streams, 3 * stream, model)
+        store(streams, 3 * stream + 1, load_u16(start, 0) | load_u16(start, 1) << 16)
+        store(streams, 3 * stream + 2, start + 4)
+    for start in range(0, block, 5):
+        for stream in range(_STREAMS):
+            own = streams + 24 * stream
+            entry, state, rest = _next_symbol(load(own, 0), load(own, 1), load(own, 2))
+            store(out + stream * (block + 64) + start, 0, _FIVE_SCORES[entry & 255])
+            store(own, 0, model + (entry >> 8) * MODEL_STRIDE)
+            store(own, 1, state)
+            store(own, 2, rest)
+
+
 @kernel
 def decode_blocks(
     first: int, last: int, scratch: int, data: int, offsets: int, model: int,
     block: int, kinds: int, size: int, out: int,
 ) -> None:  # fmt: skip
     """Decode a range of a file's blocks into a sector's scores."""
-    for number in range(first, last):
-        length = min(block, size - number * block)
-        decode_block(
-            data + (load_i32(offsets, number) & 0xFFFFFFFF), model, length, kinds, -1, scratch
-        )
-        for word in range((length + 7) // 8):
-            store(out + number * block, word, load(scratch, word))
+    decoded = scratch + 24 * _STREAMS
+    while first < last:
+        count, length = 1, min(block, size - first * block)
+        if kinds == 0 and first + _STREAMS < last:
+            count = _STREAMS
+            _decode_values(data, offsets + 4 * first, model, block, scratch, decoded)
+        else:
+            start = data + (load_i32(offsets, first) & 0xFFFFFFFF)
+            decode_block(start, model, length, kinds, -1, decoded)
+        for stream in range(count):
+            for word in range((length + 7) // 8):
+                store(out + first * block, word, load(decoded + stream * (block + 64), word))
+            first += 1
 
 
 @kernel

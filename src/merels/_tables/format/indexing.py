@@ -12,7 +12,7 @@ from ..._kernels.index import COUNTS, INDEX
 from ..._rules import Shapes, singles
 from .order import point_orbits
 from .sectors import Sector, SectorPlan
-from .sets import fill_orbits
+from .sets import fill_orbits, fill_subsets
 
 Bytes = NDArray[np.uint8]
 
@@ -68,6 +68,13 @@ class Index:
                 self._orbits[count], self.rows[count] = orbits, rows
                 self._record["orbits"][count] = address(orbits)
                 self._record["rows"][count] = address(rows)
+
+    def subsets(self, pieces: int, others: int) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+        """Each column's set among the free points, and its column without each of its pieces."""
+        columns = self._plan.columns(Sector(pieces, others, 0, 0))
+        sets, less = np.empty(columns, np.int32), np.empty(columns * pieces, np.int32)
+        fill_subsets(self.address, pieces, sets, less)
+        return sets, less
 
     def renumber(self, points: int) -> int:
         """A set of points, from the rules' numbering to the tables'."""

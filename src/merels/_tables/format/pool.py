@@ -46,9 +46,16 @@ class KernelPool:
                     future.exception()
             raise
 
-    def rows(self, kernel: Callable[..., None], rows: int, columns: int, *arguments: int) -> None:
+    def rows(
+        self,
+        kernel: Callable[..., None],
+        rows: int,
+        columns: int,
+        *arguments: int,
+        scratch: int = 0,
+    ) -> None:
         """Run a kernel that takes its first and last row, scratch memory, and these arguments."""
-        size = _SCRATCH_BYTES + _SCRATCH_PER_COLUMN * columns
+        size = _SCRATCH_BYTES + (scratch or _SCRATCH_PER_COLUMN * columns)
 
         def work(first: int, last: int) -> None:
             if len(getattr(self._own, "scratch", ())) < size:

@@ -3,13 +3,14 @@
 import math
 import weakref
 from collections import defaultdict, deque
-from functools import partial
+from functools import cached_property, partial
 
 from ..format.indexing import Bytes, blank
 from ..format.pool import KernelPool
 from ..format.sectors import Group, Keeps, Sector, SectorPlan
 from ..format.unpacking import load
 from .packing import store
+from .planes.solver import PlaneSolver, fits_planes
 from .solver import Solver
 
 
@@ -23,7 +24,8 @@ class PlanBuilder:
         self._plan, self._room = plan, room
         self._pool = KernelPool(threads)
         self._solver = Solver(plan, self._pool, self._allocate)
-        self._held: dict[Sector, tuple[Keeps, Bytes]] = {}
+        self._held: dict[Sector, tuple[Keeps | None, Bytes]] = {}
+        """A sector's scores and which distances they have, or None and its planes."""
         self._arrays: weakref.WeakValueDictionary[int, Bytes] = weakref.WeakValueDictionary()
         self.peak = 0
         """The most bytes of arrays that were alive at once."""
@@ -42,14 +44,24 @@ class PlanBuilder:
         """Solve and store the next group."""
         plan = self._plan
         wanted = Keeps.VALUES if plan.keeps(group[0]) == Keeps.VALUES else Keeps.ALL_DISTANCES
-        solved = self._solver.solve(group, partial(self._consume, wanted))
+        held: list[tuple[Keeps | None, Bytes]]
+        if wanted == Keeps.VALUES and fits_planes(plan) and not plan.drawn(group[0]):
+            held = [(None, self._planes.solve(group[0], self._consume_planes))]
+        else:
+            solved = self._solver.solve(group, partial(self._consume, wanted))
+            held = [(wanted, scores) for scores in solved]
         for sector in plan.inputs(group):
             self._used(sector)
         self._step += 1
-        for sector, scores in zip(group, solved, strict=True):
-            self._make_room(len(scores))  # For its file, which is put together in memory.
+        for sector, (keeps, array) in zip(group, held, strict=True):
+            scores = self._planes.to_scores(sector, array) if keeps is None else array
+            self._make_room(len(scores) // (1 if wanted > Keeps.VALUES else 4))  # For its file.
             store(plan, sector, scores, self._pool)
-            self._held[sector] = wanted, scores
+            self._held[sector] = keeps, array
+
+    @cached_property
+    def _planes(self) -> PlaneSolver:
+        return PlaneSolver(self._plan, self._pool, self._allocate)
 
     def _used(self, sector: Sector) -> None:
         if self._next_use(sector) == self._step:
@@ -62,9 +74,20 @@ class PlanBuilder:
         self._used(sector)
         return self._fetch(wanted, sector)
 
+    def _consume_planes(self, sector: Sector) -> Bytes:
+        self._used(sector)
+        plan = self._plan
+        if sector not in self._held or self._held[sector][0] is not None:
+            if plan.keeps(sector) or plan.drawn(sector):
+                planes = self._planes.from_scores(sector, self._fetch(Keeps.VALUES, sector))
+            else:
+                planes = self._planes.solve(sector, self._consume_planes)
+            self._held[sector] = None, planes
+        return self._held[sector][1]
+
     def _fetch(self, wanted: Keeps, sector: Sector) -> Bytes:
-        if sector in self._held:
-            keeps, scores = self._held[sector]
+        if (held := self._held.get(sector)) and held[0] is not None:
+            keeps, scores = held[0], held[1]
         elif self._plan.keeps(sector):
             keeps, scores = load(self._plan, sector, wanted, self._pool, self._allocate)
         else:

@@ -10,7 +10,6 @@ from ..format.indexing import Bytes, address, blank, find_index
 from ..format.pool import KernelPool
 from ..format.scores import DRAW, WIN, score_at
 from ..format.sectors import Group, Keeps, Sector, SectorPlan
-from ..format.sets import fill_subsets
 from . import sliding
 from .placing import best_removals, place_back
 
@@ -86,17 +85,11 @@ class Solver:
         if sector.mover_hand:
             _take_wins(scores, self._placements(sector, fetch))
         struck, quiet = self._struck(sector, 0, fetch), fetch(sector.after(0))
-        removed, (sets, _) = _addresses(struck), self._subsets(*sector[:2])
+        removed, (sets, _) = _addresses(struck), self._index.subsets(*sector[:2])
         self._pool.rows(
             sliding.restore_wins, plan.rows[sector.other], len(sets), *self._movement(sector, sets),
             address(quiet), address(removed), address(scores),
         )  # fmt: skip
-
-    def _subsets(self, pieces: int, others: int) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
-        columns = self._plan.columns(Sector(pieces, others, 0, 0))
-        sets, less = np.empty(columns, np.int32), np.empty(columns * pieces, np.int32)
-        fill_subsets(self._index.address, pieces, sets, less)
-        return sets, less
 
     def _strikes(self, sector: Sector) -> int:
         if not self._plan.ruleset.chooses_removals:
@@ -115,7 +108,7 @@ class Solver:
         rest = self._after_removals(smaller, removals - 1, fetch) if alive else None
         scores = self._allocate(plan.size(board))
         if rest is not None:
-            sets, less = self._subsets(*board[:2])
+            sets, less = self._index.subsets(*board[:2])
             widest = max(len(sets), plan.columns(smaller))
             protects = int(plan.ruleset.protects_mills)
             self._pool.rows(
@@ -145,7 +138,7 @@ class Solver:
             _addresses(struck),
             self._allocate(plan.size(sector)),
         )
-        sets, less = self._subsets(sector.mover + 1, sector.other)
+        sets, less = self._index.subsets(sector.mover + 1, sector.other)
         exact = int(plan.keeps(sector) > Keeps.VALUES)
         self._pool.rows(
             place_back, plan.rows[sector.other], plan.columns(sector), self._index.address,
@@ -166,7 +159,7 @@ class Solver:
         placing = sector.mover_hand
         scores = self._placements(sector, fetch) if placing else self._allocate(plan.size(sector))
         side, removed = _Side(plan, sector, scores, self._allocate), _addresses(struck)
-        sets, _ = self._subsets(*sector[:2])
+        sets, _ = self._index.subsets(*sector[:2])
         self._pool.rows(
             sliding.slide_back, *side.shape, *self._movement(sector, sets),
             address(removed), *side.addresses,
@@ -174,7 +167,7 @@ class Solver:
         return side
 
     def _analyse(self, group: Group, sides: list[_Side]) -> list[Bytes]:
-        sets = [self._subsets(*sector[:2])[0] for sector in group]
+        sets = [self._index.subsets(*sector[:2])[0] for sector in group]
         movements = [self._movement(*pair) for pair in zip(group, sets, strict=True)]
         frontiers = [[_Frontier(*side.shape, self._allocate) for _ in range(2)] for side in sides]
         for ply in count():
@@ -196,7 +189,7 @@ class Solver:
     def _mark_finished(self, sector: Sector, scores: Bytes) -> None:
         """Where the first mill wins, give the boards that have one to its owner."""
         mills = np.array([self._index.renumber(m) for m in self._plan.ruleset.geometry.mills], int)
-        packed, _ = self._subsets(*sector[:2])
+        packed, _ = self._index.subsets(*sector[:2])
         matrix = scores.reshape(-1, len(packed))
         for row, other in zip(matrix, self._index.rows[sector.other], strict=True):
             free = [point for point in range(self._plan.points) if not other >> point & 1]
