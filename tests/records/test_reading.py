@@ -33,6 +33,8 @@ def test_encoding_and_line_ends_change_nothing(encoding, newline):
         ("やまだ太郎", "cp932"),
         ("김민준과 이서연의 결승 대국 기록", "cp949"),
         ("王喆", "gbk"),
+        ("黄蓉", "gbk"),
+        ("Jääskeläinen", "cp1252"),
     ],
 )
 def test_names_survive_other_code_pages(name, encoding):

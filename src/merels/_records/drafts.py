@@ -57,7 +57,7 @@ class Draft:
         if self._depth:
             # A bracket that was never closed must not swallow the games after it.
             return token.apart and self._bracket_has_moves
-        return self.moves > (not token.apart)
+        return self.moves > 1  # After one move, it is the number of Black's reply.
 
     def add(self, token: Token) -> None:
         """Take the next token. Past a limit this raises, as the rest is not worth reading."""

@@ -14,12 +14,14 @@ class _CodePage(NamedTuple):
 
     letters: str
     doubt: float
+    unlike: str = "[A-Za-z][^ -~][a-z]"
+    """How its words do not look: only Western letters stand singly inside a Latin word."""
 
 
 _HAN = "\u3000-\u301f\u4e00-\u9fff\uff01-\uff5e‘-”…—·"
 _CODE_PAGES = {
     "cp932": _CodePage(_HAN + "\u3040-\u30ff", 0.1),
-    "cp1252": _CodePage("À-ÿ‘-„–—…¡¿½«»€Œœšž", 0),
+    "cp1252": _CodePage("À-ÿ‘-„–—…¡¿½«»€Œœšž", 0, "[^ -~]{3}"),
     "gb2312": _CodePage(_HAN, 0.9),
     "gb18030": _CodePage(_HAN, 1),
     "big5": _CodePage(_HAN, 1.1),
@@ -83,8 +85,9 @@ def detect(data: bytes, *, whole: bool = True) -> str:
 
 
 def _doubt(words: bytes, name: str) -> float:
-    letters, doubt = _CODE_PAGES[name]
-    return doubt + len(re.findall(f"[^ -~{letters}]", words.decode(name, "replace")))
+    letters, doubt, unlike = _CODE_PAGES[name]
+    text = words.decode(name, "replace")
+    return doubt + len(re.findall(f"[^ -~{letters}]", text)) + 2 * len(re.findall(unlike, text))
 
 
 def _telling_words(data: bytes) -> bytes:

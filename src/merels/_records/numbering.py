@@ -14,9 +14,11 @@ class _Count(NamedTuple):
     offset: int = 0
 
     def fits(self, ply: int, move: Written, before: Written | None) -> bool:
-        if move.number is None:
-            return self.step > 1 or before is None
         number, second = divmod(ply + self.offset, self.step)
+        if move.number is None:
+            # A list that repeats White's number for Black leaves no move without one.
+            each_numbered = before and before.number is not None and not (second or before.dotted)
+            return before is None or (self.step > 1 and not each_numbered)
         if move.number != self.first + number:
             return False
         if self.step == 1:
