@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from merels import Board
-from merels._engine.compiled.sizes import PLACING_STAGES, POINTS_PER_LOGIT, STAGES
+from merels._engine.compiled.sizes import PLACING_STAGES, STAGES
 from merels._engine.evaluation import (
     PHASES,
     PLAIN_FILE,
@@ -20,14 +20,17 @@ from merels._engine.evaluation import (
     network_file,
     plain_evaluation,
     plain_section,
+    read_networks,
 )
-from merels._rules import Ruleset
+from merels._rules import Ruleset, find_ruleset
 
-from .fitting import Floats, chances, fit_network, fit_plain
+from .fitting import Floats, fit_network, fit_plain
 from .holdout import held_out
-from .labels import solved_values
-from .positions import SCORE, Games, Samples, sample, stages
+from .labels import searched_chances, solved_chances
+from .positions import Games, Samples, sample, stages
 from .weights import write_networks
+
+Networks = dict[int, Network]
 
 _FIRST_GUESS = {"moving": {"pieces": 1.0, "mobility": 0.15}}
 _EARLY_SAVING = 10
@@ -59,13 +62,15 @@ def _spans(stage_of: NDArray[np.int8], least: int) -> list[tuple[int, int]]:
 
 
 def _fit(
-    rules: Ruleset, samples: Samples, targets: Floats, least: int, steps: int
-) -> dict[int, Network]:
+    rules: Ruleset, samples: Samples, targets: Floats, least: int, steps: int, begun: Networks
+) -> Networks:
     stage_of = stages(samples)
 
     def fit(span: tuple[int, int]) -> tuple[int, Network]:
         chosen = (span[0] <= stage_of) & (stage_of < span[1])
-        network, error = fit_network(rules, samples[chosen], targets[chosen], steps)
+        middle = np.median(stage_of[chosen])
+        nearest = begun[min(begun, key=lambda first: abs(first - middle))] if begun else None
+        network, error = fit_network(rules, samples[chosen], targets[chosen], steps, nearest)
         print(f"from stage {span[0]}: {chosen.sum():,} positions, error {error:.4f}", flush=True)
         return span[0], network
 
@@ -93,20 +98,23 @@ def main() -> None:
     parser.add_argument("--steps", type=int, default=40_000, help="of the fit, for each network")
     parser.add_argument("--rounds", type=int, default=2)
     parser.add_argument("--plain", action="store_true", help="fit the plain terms too")
+    parser.add_argument("--like", help="a game on this board, from whose networks the fit goes on")
     given = parser.parse_args()
     board, exact = Board(given.variant), given.labels == "tables"
     rules, games = board.ruleset, Games(given.depth, given.whole, _SIDESTEPS * exact)
     # With true labels the first games need not be good, so they depend on no earlier fit.
     fitted = plain_evaluation(rules, _FIRST_GUESS) if exact else load_evaluation(rules, True)
+    like = find_ruleset(given.like) if given.like else None
+    networks = read_networks(network_file(given.like)) if like else {}
+    if like and exact:
+        fitted = Evaluation(networks)
     for number in range(1, given.rounds + 1):
         saving = _EARLY_SAVING if exact and number < given.rounds else 1
         samples = _play(board, fitted, games, given.positions // saving, number)
         print(f"round {number}: {len(samples):,} positions", flush=True)
-        if exact:
-            targets = (solved_values(rules, samples)[:, None] == [1, -1]).astype(np.float32)
-        else:
-            targets = chances((samples[:, SCORE] / POINTS_PER_LOGIT).astype(np.float32))
-        networks = _fit(rules, samples, targets, given.least, given.steps // saving)
+        targets = solved_chances(rules, samples) if exact else searched_chances(samples, like)
+        begun = networks if like else {}
+        networks = _fit(rules, samples, targets, given.least, given.steps // saving, begun)
         fitted = Evaluation(networks)
     write_networks(networks, network_file(given.variant))
     if given.plain:

@@ -26,7 +26,7 @@ from merels._rules import Ruleset
 from merels._tables.format.indexing import address
 
 from .positions import Samples
-from .weights import term_matrix
+from .weights import arrays, term_matrix
 
 Floats = NDArray[np.float32]
 Bytes = NDArray[np.int8]
@@ -174,10 +174,20 @@ def _aligned(rows: int, kind: Any) -> NDArray[Any]:
     return np.frombuffer(block.words, kind).reshape(rows, WIDTH)
 
 
+def _unrounded(network: Network) -> list[Floats]:
+    """A network's parts, on the scale on which they are fitted."""
+    scales = net.ROW_SCALE, net.HIDDEN_SCALE, net.ROW_SCALE * net.HIDDEN_SCALE, net.OUTPUT_SCALE
+    parts = zip(arrays(network).values(), scales, strict=True)
+    return [(part / scale).astype(np.float32) for part, scale in parts]
+
+
 def fit_network(
-    rules: Ruleset, samples: Samples, targets: Floats, steps: int
+    rules: Ruleset, samples: Samples, targets: Floats, steps: int, begun: Network | None = None
 ) -> tuple[Network, float]:
-    """Fit by Adam, showing each position under a random symmetry. Also gives the squared error."""
+    """Fit by Adam, showing each position under a random symmetry. Also gives the squared error.
+
+    The weights start at random, or from a network that is `begun`.
+    """
     rng, mirrors = np.random.default_rng(0), mirror_tables(rules)
     blocks = address(game_words(rules)), address(np.asarray(compass_block(rules.geometry)))
     order = rng.permutation(len(samples))
@@ -193,6 +203,9 @@ def fit_network(
     some = _some(samples)
     used = np.unique(_rows_of(rules, some, rng.integers(len(mirrors), size=len(some))))
     table[used] = rng.normal(0, 0.1, (len(used), WIDTH))
+    if begun:
+        known, hidden[:], biases[:], outputs[:] = _unrounded(begun)
+        table[used] = known[used]
     table_bytes, hidden_bytes = _aligned(size, np.int8), np.zeros((WIDTH, HIDDEN), np.int8)
     rows, sums = np.zeros((batch, MOST_ROWS), np.int64), _aligned(1, np.int8)[0]
     inputs, input_slopes = _aligned(batch, np.float32), _aligned(batch, np.float32)

@@ -1,4 +1,4 @@
-"""The solved values of so many positions that unpacking whole sectors beats probing them."""
+"""What a fit is to learn of each position: its chances to win and to lose, as two columns."""
 
 import os
 
@@ -6,6 +6,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from merels._engine.compiled.sizes import POINTS_PER_LOGIT
 from merels._kernels.index import COUNTS
 from merels._kernels.layout import game_words
 from merels._kernels.memory import load
@@ -18,7 +19,8 @@ from merels._tables.format.pool import KernelPool
 from merels._tables.format.sectors import Keeps, Sector
 from merels._tables.probe.openfiles import LoadedSectors
 
-from .positions import Samples
+from .fitting import Floats, chances
+from .positions import SCORE, Samples
 
 _UNPACKED_FOR_A_PROBE = 20_000
 """About how many positions can be unpacked in the time of one probe."""
@@ -44,7 +46,7 @@ def _values(game: int, view: int, out: int, samples: Samples) -> NDArray[np.int8
 
 
 def solved_values(rules: Ruleset, samples: Samples) -> NDArray[np.int8]:
-    """1, 0 or -1 for the side to move."""
+    """1, 0 or -1 for the side to move. A sector with many positions is unpacked, not probed."""
     tables, pool = open_tables(rules), KernelPool(os.cpu_count() or 1)
     if not tables.complete:
         raise SystemExit(f"this needs the full tables: run `merels solve {rules.variant.name}`")
@@ -66,3 +68,21 @@ def solved_values(rules: Ruleset, samples: Samples) -> NDArray[np.int8]:
         view = address(loaded.view)
         values[places] = _values(address(words), view, address(moves), samples[places])
     return values
+
+
+def solved_chances(rules: Ruleset, samples: Samples) -> Floats:
+    """From the tables."""
+    return (solved_values(rules, samples)[:, None] == [1, -1]).astype(np.float32)
+
+
+def searched_chances(samples: Samples, like: Ruleset | None = None) -> Floats:
+    """From the search's scores, but from the tables of a game that is `like` it once all is placed.
+
+    That game is solved, and has the same board and rules, but it may have fewer pieces.
+    """
+    found = chances((samples[:, SCORE] / POINTS_PER_LOGIT).astype(np.float32))
+    if like:
+        fits = np.bitwise_count(samples[:, :2]).max(axis=1) <= like.variant.pieces
+        covered = fits & ~samples[:, 2:4].any(axis=1)
+        found[covered] = solved_chances(like, samples[covered])
+    return found
