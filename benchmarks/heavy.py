@@ -51,6 +51,7 @@ def requests(heavy: Client, games: int) -> dict[str, list[_Request]]:
         f"2 imports of {games} games": [lambda f=f: heavy.post(upload, content=f) for f in files],
         "5 exports of all games": [lambda: heavy.get("/api/page/records/export")] * 5,
         "5 exports of all data": [lambda: heavy.get("/api/v1/me/export")] * 5,
+        "5 searches of all games": [lambda: heavy.get("/api/v1/games?result=drawn")] * 5,
         "the longest game shown twice": [lambda: heavy.post("/api/page/describe", json=_LONGEST)]
         * 2,
         "3 analyses": [lambda: heavy.post("/api/v1/analysis", json={"variant": "lasker"})] * 3,

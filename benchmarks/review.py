@@ -2,7 +2,8 @@
 
     python -m benchmarks.review [GAMES]
 
-Each game is reviewed with the tables in MERELS_HOME, if it is solved there, and then without any.
+Each game is reviewed with the tables in MERELS_HOME, if it is solved there, and then as on a fresh
+install, which has only the tables that ship.
 """
 
 import os
@@ -49,14 +50,11 @@ def main(count: int) -> None:
         games = [boards_of(game)[PLIES] for game in islice(long_enough, count)]
         solved = open_tables(games[0].ruleset).complete
         proven = slips(timed(f"{variant}, tables", games)) if solved else None
-        with (
-            tempfile.TemporaryDirectory() as empty,
-            patch.dict(os.environ, MERELS_HOME=empty, MERELS_SHIPPED_TABLES=f"{empty}/none"),
-        ):
-            guessed = slips(timed(f"{variant}, no tables", games))
+        with tempfile.TemporaryDirectory() as empty, patch.dict(os.environ, MERELS_HOME=empty):
+            guessed = slips(timed(f"{variant}, fresh install", games))
         if proven is not None:
             print(
-                f"{variant}: estimates found {len(proven & guessed)} of {len(proven)} mistakes,"
+                f"{variant}: a fresh install found {len(proven & guessed)} of {len(proven)},"
                 f" and blamed {len(guessed - proven)} sound moves"
             )
 
