@@ -45,8 +45,7 @@ def apply(
         case "resign":
             game.resign(colour, now)
         case "draw":
-            computer = any(seat.level for seat in game.seats.values())
-            if computer and known.draws_at != game.seq and not game.result:
+            if game.computer and known.draws_at != game.seq and not game.result:
                 raise refuse("draw-declined")
             game.draw(colour, now)
         case "takeback":

@@ -63,7 +63,7 @@ def accepts_draw(game: Game) -> bool:
 
     `perfect` also asks the tables, which may block, since it never gives a win away.
     """
-    colour = next((colour for colour, seat in game.seats.items() if seat.level), None)
+    colour = game.computer
     if colour is None:
         return False
     board, position = game.board, game.board.state

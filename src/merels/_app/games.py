@@ -73,7 +73,7 @@ def new_game(request: NewGame, seat: Seat, now: int) -> StoredGame:
 
 
 def _is_usual(board: Board) -> bool:
-    return is_standard(board.ruleset) and board.position() == Board(board.variant).position()
+    return is_standard(board.ruleset) and board.state == board.ruleset.start
 
 
 async def create_game(host: Host, request: NewGame) -> GameView:
@@ -101,7 +101,7 @@ def result_for(game: Game, side: Colour | None) -> Result | None:
 def _against(game: Game) -> Against:
     if game.online:
         return "online"
-    return "computer" if any(seat.level for seat in game.seats.values()) else "other"
+    return "computer" if game.computer else "other"
 
 
 async def list_games(
@@ -127,7 +127,12 @@ async def list_games(
     if (variant, result, against) == (None, None, None):
         found = await host.store.games(limit + 1, offset)
     else:
-        found = list(filter(passes, await host.store.games(EVERY_GAME, 0)))[offset:]
+        # A part at a time, so that a long list keeps nobody else's move waiting.
+        found, read = [], 0
+        while len(found) <= offset + limit and (part := await host.store.games(_MOST_LISTED, read)):
+            found += filter(passes, part)
+            read += len(part)
+        del found[:offset]
     moment = host.moment()
     shown = [show_summary(s, host.visitor.id, moment) for s in found[:limit] if s.game.known]
     return {"games": shown, "more": len(found) > limit}

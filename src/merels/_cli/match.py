@@ -124,7 +124,8 @@ def command(
         makers, openings(variant, rules, opening_plies, seed), games // 2, seed, jobs
     )
     if save is None:
-        save = data_dir() / "matches" / f"{variant}-{time.strftime('%Y%m%d-%H%M%S')}.pgn"
+        name = f"{variant}-{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.pgn"
+        save = data_dir() / "matches" / name
         save.parent.mkdir(parents=True, exist_ok=True)
     save.touch()
     played, errors = [], Console(stderr=True)

@@ -119,6 +119,11 @@ class Game:
         return "paused" if self.paused else "playing"
 
     @property
+    def computer(self) -> Colour | None:
+        """The computer's colour, if it plays here."""
+        return next((colour for colour, seat in self.seats.items() if seat.level), None)
+
+    @property
     def level_to_move(self) -> str | None:
         """The computer's level, if the game waits for its move."""
         return self.seats[self.turn].level if self.status == "playing" else None

@@ -62,8 +62,9 @@ class BoardsView(TypedDict):
 async def _viewed(tournament_id: str, connection: HTTPConnection, server: Server) -> Snapshot:
     try:
         return await server.snapshots.get(tournament_id)
-    except MerelsError:
-        server.meters.address.charge(address_of(connection), _WRONG_CODE_COST)
+    except MerelsError as error:
+        if error.code == "no-such-tournament":
+            server.meters.address.charge(address_of(connection), _WRONG_CODE_COST)
         raise
 
 
