@@ -17,7 +17,9 @@ from merels._tables.format.unpacking import load
 from merels._tables.probe.openfiles import OpenFiles
 from merels._tables.probe.plain import PlainFiles
 from merels._tables.solve.builder import PlanBuilder
+from merels._tables.solve.building import solve
 from merels._tables.solve.estimates import array_room
+from merels._tables.solve.planes.solver import fits_planes
 from merels._tables.solve.solver import Solver
 from tests.tables.helpers import counts, digests, samples
 
@@ -105,6 +107,7 @@ def test_a_sample_of_each_game_follows_from_its_moves(variant, rules, max_stones
     ("rules", "slides"),
     [
         ({"flying": "no"}, False),
+        ({"remove-from-mills": "yes"}, False),
         ({"removals": "per-mill"}, False),
         ({"remove-from-mills": "yes"}, True),
     ],
@@ -142,6 +145,27 @@ def test_what_large_sectors_leave_out_is_restored(own_board, make_home, monkeypa
     assert [thin.probe(position) for position in positions] == expected
     plain = PlainFiles(thin.plan)
     assert [VERDICTS[plain.score(*position.pieces)] for position in positions] == expected
+
+
+@pytest.mark.parametrize(
+    ("lines", "pieces"),
+    [
+        (",".join(map(" ".join, find_ruleset("twelve").geometry.lines)), 4),
+        ("a1 b1 c1,a2 b2 c2,a3 b3 c3,a1 a2 a3,b1 b2 b3,c1 c2 c3,a1 b2 c3,c3 d4", 5),
+        ("a1 b1 c1,a2 b2 c2,a3 b3 c3,a1 a2 a3,b1 b2 b3,c3 d4 e5,c2 d2,d2 d4,c1 d1", 6),
+    ],
+    ids=["sixteen symmetries", "two symmetries", "no symmetry, and the board fills"],
+)
+def test_planes_write_the_same_files_as_scores(own_board, make_home, monkeypatch, lines, pieces):
+    own_board(lines, pieces=pieces)
+    for name, value in {"SMALL_BOARD": 0, "EXACT_STONES": 6, "SEARCHED_SIZE": 500}.items():
+        monkeypatch.setattr(sectors, name, value)
+    by_planes, by_scores = (SectorPlan(find_ruleset("own"), make_home()) for _ in range(2))
+    assert fits_planes(by_planes)
+    solve(by_planes)
+    monkeypatch.setattr("merels._tables.solve.builder.fits_planes", lambda plan: False)
+    solve(by_scores)
+    assert digests(by_planes) == digests(by_scores)
 
 
 def test_a_win_too_long_for_a_score_is_still_a_win(solved):
