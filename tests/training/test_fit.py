@@ -3,14 +3,14 @@
 import numpy as np
 
 import merels
-from merels._engine.evaluation import load_evaluation
+from merels._engine.evaluation import load_evaluation, network_file, read_networks
 from merels._tables import open_tables
 from merels._tables.format.sectors import Keeps, SectorPlan
 from merels._tables.solve.building import solve
 from training import labels
 from training.fitting import fit_network
 from training.holdout import held_out
-from training.positions import Games, sample
+from training.positions import Games, sample, stages
 
 
 def samples_of(board, count):
@@ -34,6 +34,28 @@ def test_unpacked_sectors_give_the_values_of_probes_and_a_fit_learns_them(monkey
 
     targets = (probed[:, None] == [1, -1]).astype(np.float32)
     assert fit_network(rules, samples, targets, steps=600)[1] < probed.var() / 2
+
+
+def test_a_fit_goes_on_from_a_network_that_is_begun():
+    board = merels.Board("six")
+    rules, samples = board.ruleset, samples_of(board, 20_000)
+    solve(SectorPlan(rules))
+    first, moving = max(read_networks(network_file("six")).items())
+    samples = samples[stages(samples) >= first]
+    targets = labels.solved_chances(rules, samples)
+    fresh, begun = (fit_network(rules, samples, targets, 10, start)[1] for start in (None, moving))
+    assert begun < fresh / 2
+
+
+def test_a_like_game_labels_the_positions_in_which_all_is_placed():
+    board = merels.Board("six")
+    rules, samples = board.ruleset, samples_of(board, 5_000)
+    solve(SectorPlan(rules))
+    placed = ~samples[:, 2:4].any(axis=1)
+    assert 0 < placed.mean() < 1
+    found = labels.searched_chances(samples, like=rules)
+    assert (found[placed] == labels.solved_chances(rules, samples[placed])).all()
+    assert (found[~placed] == labels.searched_chances(samples)[~placed]).all()
 
 
 def test_mirror_images_are_held_out_together():
