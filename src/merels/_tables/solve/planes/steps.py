@@ -111,7 +111,7 @@ def remove(
     first: int, last: int, exposed: int, ix: int, half: int, lanes: int, colour: int, protects: int,
     smaller: int, out: int,
 ) -> None:  # fmt: skip
-    """Give each position the planes that it has once `colour` has lost the piece that hurts most."""
+    """Give each position the planes that it has once `colour` loses the piece that hurts most."""
     turns = load(ix + index.SYMMETRIES, 0)
     cell = 16 * turns
     for block in range(BLOCKS):
