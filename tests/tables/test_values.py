@@ -133,7 +133,7 @@ def test_what_large_sectors_leave_out_is_restored(own_board, make_home, monkeypa
         for group in groups:
             builder.build(group)
     assert digests(tight) == digests(thin.plan)
-    assert builder.peak <= array_room(tight, groups) + 200_000  # Buffers and frontiers are padded.
+    assert builder.peak <= array_room(tight, groups) + 250_000  # Buffers and frontiers are padded.
     kept = [thin.plan.keeps(Sector.of(position)) for position in positions]
     assert set(kept) == ({Keeps.LOSS_DISTANCES, Keeps.ALL_DISTANCES} if slides else set(Keeps))
     expected = [

@@ -11,9 +11,11 @@ import psutil
 from ..._rules import MerelsError
 from ..format.sectors import Group, Keeps, SectorPlan
 
-# Fitted to the solve of nine on an AMD EPYC (Zen 5), and rounded up.
+# Fitted to the solves of nine and morabaraba on an AMD EPYC (Zen 5), and rounded up.
 _SECONDS_A_SLIDE, _SECONDS_A_PLACEMENT = 100e-9, 34e-9
 """For each position in which the mover may slide, and for each in which it may place."""
+_SECONDS_ON_PLANES = 13e-9
+"""For a placement whose value alone is kept, unless it may remove several pieces."""
 _NINE_EDGES, _NINE_MILLS = 32, 16
 _READ_BACK = 1.5
 """Where both go on at once, a sector has too many inputs to keep, and they are worked out again."""
@@ -22,6 +24,8 @@ _SECONDS_A_GROUP = 0.03
 _BYTES_A_FILE = 8000
 _BASE_MEMORY = 400_000_000
 """Python, the compiler, the index and the threads' scratch memory."""
+_SLACK = 1.14
+"""Arrays that were freed are not all given back to the system."""
 
 
 class Estimate(NamedTuple):
@@ -67,6 +71,8 @@ def cost(plan: SectorPlan, group: Group) -> float:
     """The seconds that a group takes on one thread. More edges and more mills mean more moves."""
     geometry = plan.ruleset.geometry
     edges = sum(near.bit_count() for near in geometry.neighbours.values()) / 2
+    if plan.keeps(group[0]) == Keeps.VALUES and plan.ruleset.most_removed == 1:
+        return _SECONDS_A_GROUP + _positions(plan, group) * _SECONDS_ON_PLANES
     slides = plan.slides(group[0]) * _SECONDS_A_SLIDE * edges / _NINE_EDGES
     places = any(sector.mover_hand for sector in group) * _SECONDS_A_PLACEMENT
     each = slides + places * len(geometry.mills) / _NINE_MILLS
@@ -81,7 +87,7 @@ def array_room(plan: SectorPlan, groups: list[Group]) -> int:
     too, or is restoring an input from two more. Each kind of move that leaves the group adds some.
     """
     near = {sector for group in groups for sector in (*group, *plan.inputs(group))}
-    copies = 3 + 2 * max(plan.ruleset.most_removed, 1) + 2.5 * plan.variant.slide_while_placing
+    copies = 2.5 + 2 * max(plan.ruleset.most_removed, 1) + 2.5 * plan.variant.slide_while_placing
     return int(copies * max(map(plan.size, near), default=0))
 
 
@@ -92,7 +98,7 @@ def estimate(plan: SectorPlan, groups: list[Group], threads: int | None = None) 
     return Estimate(
         sum(_positions(plan, group) for group in groups),
         sum(cost(plan, group) for group in groups) / min(threads or 1 << 16, default_threads()),
-        _BASE_MEMORY + array_room(plan, groups),
+        _BASE_MEMORY + int(_SLACK * array_room(plan, groups)),
         int(bits / 8) + _BYTES_A_FILE * len(stored),
     )
 
