@@ -10,7 +10,7 @@ RANK: dict[Value, int] = {"loss": -1, "draw": 0, "win": 1}
 
 _LEANS = 0.5
 """The edge from which an estimate leans toward a win or a loss."""
-_LEAST_DROP = 0.35
+_LEAST_DROP = 0.65
 """An estimate that falls by less has only wavered, even if it crossed that mark."""
 _EVEN_ODDS = 3
 """The log-odds in an engine's score at which a win is as likely as not."""
