@@ -102,8 +102,9 @@ def main() -> None:
     given = parser.parse_args()
     board, exact = Board(given.variant), given.labels == "tables"
     rules, games = board.ruleset, Games(given.depth, given.whole, _SIDESTEPS * exact)
-    # With true labels the first games need not be good, so they depend on no earlier fit.
-    fitted = plain_evaluation(rules, _FIRST_GUESS) if exact else load_evaluation(rules, True)
+    # A fit of the plain terms depends on no earlier one. The guess makes some boards' games slow.
+    anew = exact and given.plain
+    fitted = plain_evaluation(rules, _FIRST_GUESS) if anew else load_evaluation(rules, True)
     like = find_ruleset(given.like) if given.like else None
     networks = read_networks(network_file(given.like)) if like else {}
     if like and exact:
