@@ -81,7 +81,7 @@ def test_a_win_that_a_draw_rule_could_cut_short_says_so(page):
 
 
 def test_without_tables_the_lines_are_estimates_and_the_board_bears_no_verdict(page):
-    analyse(page, variant="morabaraba")
+    analyse(page, variant="lasker")
     expect(page.locator(".rows .worth.guess")).to_have_count(4)
     expect(page.locator(".source")).to_have_text("Estimate")
     expect(page.locator(".notes")).not_to_contain_text("depth 4")
@@ -185,7 +185,7 @@ def test_a_review_names_the_deciding_move_in_any_language(page):
 
 
 def test_the_coach_warns_of_a_losing_move_only_when_asked_to(page):
-    analyse(page, variant="twelve")
+    analyse(page, variant="lasker")
     expect(page.locator(".rows button").first).to_be_visible()  # The engine is ready from here on.
     start(page, "liuziqi", "easy")
     press(page, "Coach")

@@ -32,7 +32,7 @@ def test_solved_lines_are_exact_and_best_first():
 
 
 def test_searched_lines_keep_to_their_limits_and_repeat():
-    board = Board("morabaraba")
+    board = Board("lasker")
     lines = merels.analyse(board, depth=4, lines=3)
     assert [(line.depth, line.verdict, line.mate) for line in lines] == 3 * [(4, None, None)]
     assert lines[0].score >= lines[1].score >= lines[2].score

@@ -24,7 +24,7 @@ def test_without_tables_only_the_end_of_a_game_is_exact(no_tables):
 
 
 def test_the_engines_lines_come_ever_deeper():
-    board = Board("twelve")
+    board = Board("lasker")
     steps = (lines for lines in deepen(oracle_of(board), board) if lines)
     assert [{line.depth for line in next(steps)} for _ in range(3)] == [{4}, {6}, {8}]
 
