@@ -34,11 +34,14 @@ from tests.games import random_boards
 from tests.portable import passes_on_the_portable_path
 from training.weights import arrays, term_matrix, write_networks
 
-CROWDED = (
-    "W:Wa1,a4,b6,d3,d6,d7,e4,e5,g1:Ba7,b4,c3,d1,d2,d5,f4,g4,g7:H0,0",
-    "W:Wa1,a4,b6,d3,d6,d7,e4,e5,g1:Ba7,b4,c3,d1,d2,d5,f4,g4:H0,0",
-)
-"""Boards of nine that are fuller than random games leave them."""
+CROWDED = {
+    "nine": (
+        "W:Wa1,a4,b6,d3,d6,d7,e4,e5,g1:Ba7,b4,c3,d1,d2,d5,f4,g4,g7:H0,0",
+        "W:Wa1,a4,b6,d3,d6,d7,e4,e5,g1:Ba7,b4,c3,d1,d2,d5,f4,g4:H0,0",
+    ),
+    "twelve": ("W:Wa1,a4,b6,c4,d3,d6,d7,e4,e5,f2,g1:Ba7,b2,b4,c3,d1,d2,d5,e3,f4,g4,g7:H0,0",),
+}
+"""Boards that are fuller than random games leave them."""
 
 
 def callable_from_python(helper):
@@ -66,7 +69,7 @@ def is_ending(board):
 def test_the_kernel_equals_plain_arithmetic(file):
     networks, used = read_networks(file), set()
     variant, _, finishes = file.stem.partition("-")
-    crowded = [merels.Board("nine", position) for position in CROWDED if variant == "nine"]
+    crowded = [merels.Board(variant, position) for position in CROWDED.get(variant, ())]
     boards = chain(crowded, random_boards(variant, games=30))
     for board in filter(is_ending, boards) if finishes else boards:
         stage = max(first for first in networks if first <= _stage_of(board.state.pieces))
