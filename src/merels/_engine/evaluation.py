@@ -26,7 +26,7 @@ from .runtime import Block
 from .settings import Style
 
 WEIGHTS = Path(__file__).parent / "weights"
-FITTED = ("nine", "liuziqi", "six", "morabaraba", "twelve")
+FITTED = ("nine", "liuziqi", "six", "morabaraba", "twelve", "lasker")
 """The games that have networks. For them a missing file is an error, and not weaker play."""
 FINISHED = ("nine",)
 """The games that have networks for endings too. In the others a search sees the end unaided."""
