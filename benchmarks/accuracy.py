@@ -27,7 +27,7 @@ _PLIES_FOR_EACH = 200
 
 
 def questions(variant: str, placing: bool, count: int, seed: int) -> tuple[list[Question], int]:
-    """That many positions in which one can go wrong, and how many were looked at to find them."""
+    """Up to that many positions in which one can go wrong, and how many were looked at."""
     start = merels.Board(variant)
     rules, found = start.ruleset, []
     evaluation = load_evaluation(rules, plain=False)
@@ -43,7 +43,7 @@ def questions(variant: str, placing: bool, count: int, seed: int) -> tuple[list[
             found.append((merels.Board(variant, format_position(rules.variant, position)), sound))
         if len(found) == count:
             return found, looked_at
-    raise SystemExit(f"only {len(found)} such positions were found")
+    return found, len(samples)
 
 
 def _errs(player: Player, question: Question) -> bool:
