@@ -69,10 +69,10 @@ def _positions(plan: SectorPlan, group: Group) -> int:
 
 def cost(plan: SectorPlan, group: Group) -> float:
     """The seconds that a group takes on one thread. More edges and more mills mean more moves."""
-    geometry = plan.ruleset.geometry
-    edges = sum(near.bit_count() for near in geometry.neighbours.values()) / 2
     if plan.keeps(group[0]) == Keeps.VALUES and plan.ruleset.most_removed == 1:
         return _SECONDS_A_GROUP + _positions(plan, group) * _SECONDS_ON_PLANES
+    geometry = plan.ruleset.geometry
+    edges = sum(near.bit_count() for near in geometry.neighbours.values()) / 2
     slides = plan.slides(group[0]) * _SECONDS_A_SLIDE * edges / _NINE_EDGES
     places = any(sector.mover_hand for sector in group) * _SECONDS_A_PLACEMENT
     each = slides + places * len(geometry.mills) / _NINE_MILLS
