@@ -29,7 +29,6 @@ INDEX = np.dtype(
         ("columns", "i8", (COUNTS, COUNTS)),
         ("inverse", "i8", MAX_SYMMETRIES),
         ("edges", "i8", 64),  # The two points of each pair of neighbours.
-        ("cut", "i8", _BY_BYTE),
         ("touch", "i8", _BY_BYTE),
         (
             "shape_bounds",
@@ -54,7 +53,6 @@ INDEX = np.dtype(
     COLUMNS,
     INVERSE,
     EDGES,
-    CUT,
     TOUCH,
     SHAPE_BOUNDS,
     SHAPES,

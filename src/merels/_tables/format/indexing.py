@@ -31,10 +31,10 @@ def blank(size: int) -> Bytes:
     return np.zeros(size + 64, np.uint8)[:size]
 
 
-def _by_byte(values: Sequence[int], join: np.ufunc = np.bitwise_or) -> NDArray[np.int64]:
-    """For each byte of a set and each content of it, its members' values joined."""
+def _by_byte(values: Sequence[int]) -> NDArray[np.int64]:
+    """For each byte of a set and each content of it, the union of its members' values."""
     padded = np.array([*values, *[0] * (24 - len(values))], np.int64).reshape(3, 1, 8)
-    return np.asarray(join.reduce(padded * _BITS[:256, :8], axis=2))
+    return np.asarray(np.bitwise_or.reduce(padded * _BITS[:256, :8], axis=2))
 
 
 def _holding(sets: Sequence[int], count: int) -> list[int]:
@@ -72,7 +72,8 @@ class Index:
     def subsets(self, pieces: int, others: int) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
         """Each column's set among the free points, and its column without each of its pieces."""
         columns = self._plan.columns(Sector(pieces, others, 0, 0))
-        sets, less = np.empty(columns, np.int32), np.empty(columns * pieces, np.int32)
+        sets = np.zeros(columns + 64, np.int32)[:columns]  # Kernels read 64 at a time.
+        less = np.empty(columns * pieces, np.int32)
         fill_subsets(self.address, pieces, sets, less)
         return sets, less
 
@@ -106,7 +107,6 @@ class Index:
         edges = sorted({self.renumber(a | b) for a in near for b in singles(near[a])})
         record["edges"][: len(edges)] = edges
         record["touch"] = _by_byte(_holding(edges, points))
-        record["cut"] = _by_byte(_holding(edges, points), np.bitwise_xor)
         mills = [self.renumber(mill) for mill in rules.geometry.mills]
         record["lines_at"][:points] = _holding(mills, points)
         record["line_points"] = _by_byte(mills)

@@ -38,14 +38,6 @@ def mills_through(ix: int, points: int, target: int) -> int:
 
 
 @inline
-def cut(ix: int, points: int) -> int:
-    """The edges with exactly one end in the set: one with both is counted twice, and cancels."""
-    table = ix + index.CUT
-    low, middle = load(table, points & 255), load(table, 256 + (points >> 8 & 255))
-    return low ^ middle ^ load(table, 512 + (points >> 16))
-
-
-@inline
 def touch(ix: int, points: int) -> int:
     """The edges with an end in the set."""
     table = ix + index.TOUCH

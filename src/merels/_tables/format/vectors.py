@@ -40,6 +40,31 @@ equal, below, above = _comparison("=="), _comparison("<"), _comparison(">")
 """Which of the 64 bytes at an address compare so with a value, one bit each."""
 
 
+def _emit_matching(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    mask, value = (_splat(builder, argument, I32, 64) for argument in arguments[1:])
+    masked = builder.and_(_load(builder, arguments[0], I32, 64), mask)
+    return builder.bitcast(builder.icmp_unsigned("==", masked, value), I64)
+
+
+matching = intrinsic(
+    lambda context, address, mask, value: (types.int64(*[types.int64] * 3), _emit_matching)
+)
+"""Which of the 64 numbers of 32 bits at an address have a value within a mask, one bit each."""
+
+
+def _emit_add_bits(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    old, bits = _load(builder, arguments[0], _I8, 64), ir.VectorType(ir.IntType(1), 64)
+    new = builder.add(old, builder.zext(builder.bitcast(arguments[1], bits), old.type))
+    builder.store(new, _pointer(builder, arguments[0], _I8, 64), align=1)
+    return context.get_dummy_value()
+
+
+add_bits = intrinsic(
+    lambda context, address, bits: (types.void(*[types.int64] * 2), _emit_add_bits)
+)
+"""Add each of 64 bits to its byte at an address."""
+
+
 def _emit_at_most(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     left, right = _load(builder, arguments[0], _I16, 32), _splat(builder, arguments[1], _I16, 32)
     return builder.zext(builder.bitcast(builder.icmp_signed("<=", left, right), I32), I64)

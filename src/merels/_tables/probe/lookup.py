@@ -20,7 +20,7 @@ from ..format.blocks import MAX_CODED
 from ..format.coding import before, checksum, decode_block
 from ..format.files import MAX_BLOCK
 from ..format.scores import DRAW, LOSS, WIN
-from ..format.sets import cut, in_mills, mills_through, touch
+from ..format.sets import in_mills, mills_through, touch
 
 IX, READ, SCRATCH, MEMO, FEWEST, FLYING, SLIDES, PROTECTS, MOST_REMOVED, FILES = range(10)
 DESCRIPTOR, KINDS, BLOCK, POSITIONS, OFFSETS, BLOCKS, SEED, MODEL = range(8)
@@ -106,7 +106,7 @@ def _list_steps(files: int, mover: int, other: int, hand: int, origin: int) -> i
         return 0
     if popcount(mover) + hand == load(files, FLYING):
         return empty
-    edges, near = cut(ix, origin) & touch(ix, empty), 0
+    edges, near = touch(ix, origin) & touch(ix, empty), 0
     while edges:
         near, edges = near | load(ix + index.EDGES, lowest(edges)), edges & edges - 1
     return near & empty

@@ -16,109 +16,85 @@ from ..._kernels.jit import inline, kernel
 from ..._kernels.memory import load, load_i32, load_u8, prefetch, store, store_8, store_32
 from ..format.coding import before
 from ..format.scores import DRAW
-from ..format.sets import cut, in_mills, mills_through, touch
-from ..format.vectors import equal, set_bits, spill
+from ..format.sets import mills_through
+from ..format.vectors import add_bits, below, equal, set_bits, spill
+from .slides import (
+    BATCH,
+    IMAGES,
+    ONE_REMOVAL,
+    REMOVAL_PER_MILL,
+    SCRATCH_USED,
+    along,
+    enter_batch,
+    enter_row,
+    shape_numbers,
+)
 
-NO_STRIKES, ONE_REMOVAL, REMOVAL_PER_MILL, SHAPES = range(4)
-"""The ways in which a move can strike."""
-
-_BATCH = 64
-_EDGES, _IMAGES, _BUFFER, _LISTS = 0, 1024, 2048, 32768
+_BUFFER = SCRATCH_USED + 63 & -64
+_LISTS = _BUFFER + 8 * BATCH
 """The parts of a thread's scratch memory."""
-
-
-@inline
-def _by_shapes(ix: int, mover: int, other: int, targets: int) -> tuple[int, int]:
-    """Those of the targets at which arriving captures, and all that they capture."""
-    strikers = taken = 0
-    bounds = ix + index.SHAPE_BOUNDS + 8 * (popcount(mover) == 1)
-    for number in range(load(bounds, 0), load(bounds, 1)):
-        shape = ix + index.SHAPES + 32 * number
-        line = load(shape, 1)
-        if mover & line == load(shape, 2) and other & line == load(shape, 3):  # noqa: SIM102
-            if targets & load(shape, 0):
-                strikers |= load(shape, 0)
-                taken |= other & line
-    return strikers, taken
-
-
-@inline
-def _strikers(ix: int, strikes: int, mover: int, other: int) -> int:
-    """The mover's pieces that would have struck by arriving where they are."""
-    if strikes == SHAPES:
-        return _by_shapes(ix, mover, other, mover)[0]
-    return in_mills(ix, mover) if strikes else 0
-
-
-@inline
-def _enter_row(ix: int, other: int, scratch: int) -> tuple[int, int]:
-    """Note a row's edges as sets of its free points, and its images. Gives both kinds of free."""
-    free = load(ix + index.EVERYTHING, 0) ^ other
-    left = paths = touch(ix, free) & ~touch(ix, other)
-    while left:
-        store(scratch + _EDGES, lowest(left), pext(load(ix + index.EDGES, lowest(left)), free))
-        left &= left - 1
-    for symmetry in range(load(ix + index.SYMMETRIES, 0)):
-        store(scratch + _IMAGES, symmetry, image(ix, symmetry, other))
-    return free, paths
-
-
-@inline
-def _undo(
-    ix: int, movers: int, flies: int, packed: int, free: int, paths: int, targets: int,
-    scratch: int, count: int,
-) -> int:  # fmt: skip
-    """Append to the buffer the columns from which a piece moved to one of the targets."""
-    if flies:
-        pieces = pext(targets, free)
-        while pieces:
-            origins = (1 << popcount(free)) - 1 ^ packed
-            while origins:
-                earlier = packed ^ pieces & -pieces | origins & -origins
-                store_32(scratch + _BUFFER, count, rank(ix, movers, earlier))
-                origins, count = origins & origins - 1, count + 1
-            pieces &= pieces - 1
-    else:
-        edges = cut(ix, pdep(packed, free)) & paths & touch(ix, targets)
-        while edges:
-            earlier = packed ^ load(scratch + _EDGES, lowest(edges))
-            store_32(scratch + _BUFFER, count, rank(ix, movers, earlier))
-            edges, count = edges & edges - 1, count + 1
-    return count
 
 
 @inline
 def _turned_column(ix: int, others: int, word: int, scratch: int) -> int:
     """The column of the row's own set, in the row that an orbit word names."""
-    return rank(ix, others, pext(load(scratch + _IMAGES, orbit_symmetry(word)), word & POINTS))
+    return rank(ix, others, pext(load(scratch, IMAGES + orbit_symmetry(word)), word & POINTS))
 
 
 @inline
 def _find_places(
-    ix: int, movers: int, others: int, sets: int, free: int, found: int, total: int, places: int,
-    scratch: int,
-) -> None:  # fmt: skip
-    """For each listed column, the place of the same board with the other side to move."""
+    ix: int, movers: int, others: int, boards: int, total: int, free: int, places: int, scratch: int
+) -> None:
+    """For each listed board, its place with the other side to move."""
     their_columns = width(ix, others, movers)
     for at in range(total):
-        word = orbit(ix, movers, pdep(load_i32(sets, load_i32(found, at)), free))
+        word = orbit(ix, movers, pdep(load_i32(boards, at), free))
         place = orbit_row(word) * their_columns + _turned_column(ix, others, word, scratch)
         store(places, at, place)
 
 
 @inline
-def _next_strike(
-    ix: int, strikes: int, mover: int, other: int, strikers: int, removed: int, place: int
-) -> tuple[int, int]:
-    """Some of the strikers whose strikes end alike, and the score of the position after them."""
+def _prefetch_batch(scores: int, places: int, start: int, total: int) -> None:
+    for at in range(start, min(start + BATCH, total)):
+        prefetch(scores + load(places, at))
+
+
+@inline
+def _captured(ix: int, mover: int, other: int, target: int) -> int:
+    """What arriving at the target takes by shapes."""
+    taken, (first, end) = 0, shape_numbers(ix, popcount(mover))
+    for shape in range(ix + index.SHAPES + 32 * first, ix + index.SHAPES + 32 * end, 32):
+        line = load(shape, 1)
+        fits = mover & line == load(shape, 2) and other & line == load(shape, 3)
+        taken |= other & line if fits and target == load(shape, 0) else 0
+    return taken
+
+
+@inline
+def _after_strike(
+    ix: int, strikes: int, board: int, edge: int, free: int, other: int, removed: int, place: int
+) -> int:
+    """The score of the position after a slide that leads to a board and strikes."""
     if strikes == ONE_REMOVAL:
-        return strikers, load_u8(load(removed, 0), place)
-    target = strikers & -strikers
+        return load_u8(load(removed, 0), place)
+    mover, target = pdep(board, free), pdep(board & edge, free)
     if strikes == REMOVAL_PER_MILL:
-        return target, load_u8(load(removed, mills_through(ix, mover, target) - 1), place)
-    taken = _by_shapes(ix, mover, other, target)[1]
+        return load_u8(load(removed, mills_through(ix, mover, target) - 1), place)
+    taken = _captured(ix, mover, other, target)
     smaller = load(removed, popcount(taken) - 1)
-    return target, load_u8(smaller, locate(ix, other ^ taken, mover)) if smaller else 0
+    return load_u8(smaller, locate(ix, other ^ taken, mover)) if smaller else 0
+
+
+@inline
+def _raise(scores: int, column: int, score: int) -> None:
+    store_8(scores, column, max(load_u8(scores, column), score))
+
+
+@inline
+def _look_up(sets: int, columns: int, count: int) -> None:
+    """Replace each listed column by its board."""
+    for at in range(count):
+        store_32(columns, at, load_i32(sets, load_i32(columns, at)))
 
 
 @kernel
@@ -130,33 +106,51 @@ def restore_wins(
 
     `quiet` has the scores after a quiet slide, and `removed` is as for `slide_back`.
     """
-    columns, found = width(ix, movers, others), scratch + _LISTS
-    places = found + 4 * (columns + 2 & -2)
-    for column in range(columns):
-        store_32(found, column, column)
+    columns, afters, places = width(ix, movers, others), scratch + _BUFFER, scratch + _LISTS
     for row in range(first, last):
         other = load(load(ix + index.ROWS, others), row) & POINTS
-        free, paths = _enter_row(ix, other, scratch)
+        free, edges = enter_row(ix, movers, flies, strikes, other, scratch)
         score_row = scores + row * columns
-        _find_places(ix, movers, others, sets, free, found, columns, places, scratch)
-        for at in range(columns):
-            ahead = load(places, min(at + 16, columns - 1))
-            prefetch(quiet + ahead)
-            prefetch(load(removed, 0) + ahead)
-            packed, place = load_i32(sets, at), load(places, at)
-            mover = pdep(packed, free)
-            left = _strikers(ix, strikes, mover, other)
-            targets, after = mover ^ left, load_u8(quiet, place)
-            while True:
-                if after < DRAW:
-                    count = _undo(ix, movers, flies, packed, free, paths, targets, scratch, 0)
-                    for step in range(count):
-                        column = load_i32(scratch + _BUFFER, step)
-                        store_8(score_row, column, max(load_u8(score_row, column), before(after)))
-                if left == 0:
-                    break
-                targets, after = _next_strike(ix, strikes, mover, other, left, removed, place)
-                left ^= targets
+        _find_places(ix, movers, others, sets, columns, free, places, scratch)
+        for start in range(0, columns, BATCH):
+            _prefetch_batch(quiet, places, start + BATCH, columns)
+            _prefetch_batch(load(removed, 0), places, start + BATCH, columns)
+            for at in range(min(BATCH, columns - start)):
+                store_8(afters, at, load_u8(quiet, load(places, start + at)))
+            enter_batch(sets + 4 * start, columns - start, free, scratch)
+            for number in range(edges):
+                edge, calm, striking = along(number, scratch)
+                calm &= below(afters, DRAW)
+                while calm:
+                    at, calm = lowest(calm), calm & calm - 1
+                    column = rank(ix, movers, load_i32(sets, start + at) ^ edge)
+                    _raise(score_row, column, before(load_u8(afters, at)))
+                while striking:
+                    at, striking = start + lowest(striking), striking & striking - 1
+                    board, place = load_i32(sets, at), load(places, at)
+                    after = _after_strike(ix, strikes, board, edge, free, other, removed, place)
+                    score = before(after) if after < DRAW else 0
+                    _raise(score_row, rank(ix, movers, board ^ edge), score)
+
+
+@inline
+def _count_slides(
+    sets: int, columns: int, free: int, edges: int, counts: int, found: int, scratch: int
+) -> int:
+    """Count each board's slides, which are as many as lead to it, and list those with a strike."""
+    total, sums = 0, scratch + _BUFFER
+    for start in range(0, columns, BATCH):
+        striking = enter_batch(sets + 4 * start, columns - start, free, scratch)
+        total = spill(striking, start, found, total)
+        for word in range(BATCH // 8):
+            store(sums, word, 0)
+        for number in range(edges):
+            _, calm, striking = along(number, scratch)
+            add_bits(sums, calm | striking)
+        for at in range(min(BATCH, columns - start)):
+            store_8(counts, start + at, load_u8(sums, at))
+    _look_up(sets, found, total)
+    return total
 
 
 @kernel
@@ -169,33 +163,25 @@ def slide_back(
     `removed` lists the addresses of the scores after one removal, two and so on. `due` learns which
     rows hold which scores.
     """
-    columns, found = width(ix, movers, others), scratch + _LISTS
-    places = found + 4 * (columns + 2 & -2)
+    columns, boards = width(ix, movers, others), scratch + _LISTS
+    places = boards + 4 * (columns + 8 & -2)
     for row in range(first, last):
         other = load(load(ix + index.ROWS, others), row) & POINTS
-        free, paths = _enter_row(ix, other, scratch)
+        free, edges = enter_row(ix, movers, flies, strikes, other, scratch)
         score_row, count_row = scores + row * columns, counts + row * columns
-        flights, total = movers * (popcount(free) - movers), 0
-        for column in range(columns):
-            mover = pdep(load_i32(sets, column), free)
-            store_8(count_row, column, flights if flies else popcount(cut(ix, mover) & paths))
-            store_32(found, total, column)
-            total += _strikers(ix, strikes, mover, other) != 0
-        _find_places(ix, movers, others, sets, free, found, total, places, scratch)
-        for at in range(total):
-            prefetch(load(removed, 0) + load(places, min(at + 16, total - 1)))
-            packed, place = load_i32(sets, load_i32(found, at)), load(places, at)
-            mover = pdep(packed, free)
-            left = _strikers(ix, strikes, mover, other)
-            while left:
-                targets, after = _next_strike(ix, strikes, mover, other, left, removed, place)
-                left ^= targets
-                score = before(after)
-                for step in range(
-                    _undo(ix, movers, flies, packed, free, paths, targets, scratch, 0)
-                ):
-                    column = load_i32(scratch + _BUFFER, step)
-                    store_8(score_row, column, max(load_u8(score_row, column), score))
+        total = _count_slides(sets, columns, free, edges, count_row, boards, scratch)
+        _find_places(ix, movers, others, boards, total, free, places, scratch)
+        for start in range(0, total, BATCH):
+            _prefetch_batch(load(removed, 0), places, start + BATCH, total)
+            enter_batch(boards + 4 * start, total - start, free, scratch)
+            for number in range(edges):
+                edge, _, striking = along(number, scratch)
+                while striking:
+                    at, striking = start + lowest(striking), striking & striking - 1
+                    board, place = load_i32(boards, at), load(places, at)
+                    after = _after_strike(ix, strikes, board, edge, free, other, removed, place)
+                    column = rank(ix, movers, board ^ edge)
+                    _raise(score_row, column, before(after))
                     store_8(count_row, column, load_u8(count_row, column) - 1)
         seen = scratch + _BUFFER
         for word in range(64):
@@ -246,8 +232,8 @@ def _announce(
 ) -> None:  # fmt: skip
     """Mark decided columns in the other side's frontier, in batches to overlap the misses."""
     stride, buffer = 64 * frontier_words(width(ix, others, movers)), scratch + _BUFFER
-    for batch in range(0, count, _BATCH):
-        size = min(_BATCH, count - batch)
+    for batch in range(0, count, BATCH):
+        size = min(BATCH, count - batch)
         for at in range(size):
             mover = pdep(load_i32(sets, load_i32(decided, batch + at)), free)
             store(buffer, at, orbit(ix, movers, mover))
@@ -261,7 +247,7 @@ def _announce(
                 store_8(marked_rows, orbit_row(word), 1)
             if word >> index.MIRRORED_SHIFT & 1:
                 # A row that is its own mirror image holds the position more than once.
-                turned = load(scratch + _IMAGES, orbit_symmetry(word))
+                turned = load(scratch, IMAGES + orbit_symmetry(word))
                 for symmetry in range(1, load(ix + index.SYMMETRIES, 0)):
                     if image(ix, symmetry, word & POINTS) == word & POINTS:
                         twin = pext(image(ix, symmetry, turned), word & POINTS)
@@ -280,8 +266,7 @@ def advance(
 ) -> None:  # fmt: skip
     """Find the positions that have this score, from the last ply's frontier, and make the next."""
     columns = width(ix, movers, others)
-    words, buffer = frontier_words(columns), scratch + _BUFFER
-    reached = scratch + _LISTS
+    words, reached = frontier_words(columns), scratch + _LISTS
     decided = reached + 4 * (columns + 8)
     for row in range(first, last):
         is_due, is_marked = load_u8(due, score * rows + row), load_u8(marked_rows, row)
@@ -290,33 +275,31 @@ def advance(
         store_8(due, score * rows + row, 0)
         store_8(marked_rows, row, 0)
         other = load(load(ix + index.ROWS, others), row) & POINTS
-        free, paths = _enter_row(ix, other, scratch)
+        free, edges = enter_row(ix, movers, flies, strikes, other, scratch)
         score_row, count_row = scores + row * columns, counts + row * columns
         known = _take_due(score_row, count_row, columns, score, decided) if is_due else 0
         total = _take_frontier(frontier + 8 * row * words, words, reached) if is_marked else 0
-        count, touched = known, score_row if score > DRAW else count_row
-        for batch in range(0, total, _BATCH):
-            size = 0
-            for at in range(batch, min(batch + _BATCH, total)):
-                packed = load_i32(sets, load_i32(reached, at))
-                prefetch(touched + load_i32(reached, at))
-                mover = pdep(packed, free)
-                targets = mover ^ _strikers(ix, strikes, mover, other)
-                size = _undo(ix, movers, flies, packed, free, paths, targets, scratch, size)
-            if score > DRAW:
-                for at in range(size):
-                    column = load_i32(buffer, at)
-                    old = load_u8(score_row, column)
-                    store_8(score_row, column, max(old, score))
-                    store_32(decided, count, column)
-                    count += old < score
-            else:
-                for at in range(size):
-                    column = load_i32(buffer, at)
-                    left = load_u8(count_row, column) - 1
-                    store_8(count_row, column, left)
-                    store_32(decided, count, column)
-                    count += left == 0
+        count = known
+        _look_up(sets, reached, total)
+        for start in range(0, total, BATCH):
+            boards = reached + 4 * start
+            enter_batch(boards, total - start, free, scratch)
+            for number in range(edges):
+                edge, calm, _ = along(number, scratch)
+                if score > DRAW:
+                    while calm:
+                        column = rank(ix, movers, load_i32(boards, lowest(calm)) ^ edge)
+                        old = load_u8(score_row, column)
+                        store_8(score_row, column, max(old, score))
+                        store_32(decided, count, column)
+                        count, calm = count + (old < score), calm & calm - 1
+                else:
+                    while calm:
+                        column = rank(ix, movers, load_i32(boards, lowest(calm)) ^ edge)
+                        left = load_u8(count_row, column) - 1
+                        store_8(count_row, column, left)
+                        store_32(decided, count, column)
+                        count, calm = count + (left == 0), calm & calm - 1
         if score < DRAW:
             # Every quiet slide of these loses; but a strike may hold out longer, or not lose.
             spent, count = count, known

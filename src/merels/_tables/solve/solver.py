@@ -10,7 +10,7 @@ from ..format.indexing import Bytes, address, blank, find_index
 from ..format.pool import KernelPool
 from ..format.scores import DRAW, WIN, score_at
 from ..format.sectors import Group, Keeps, Sector, SectorPlan
-from . import sliding
+from . import slides, sliding
 from .placing import best_removals, place_back
 
 Fetch = Callable[[Sector], Bytes]
@@ -93,10 +93,10 @@ class Solver:
 
     def _strikes(self, sector: Sector) -> int:
         if not self._plan.ruleset.chooses_removals:
-            return sliding.SHAPES if sector.other > 1 else sliding.NO_STRIKES
+            return slides.SHAPES if sector.other > 1 else slides.NO_STRIKES
         if not sector.other and not self._plan.variant.first_mill_wins:
-            return sliding.NO_STRIKES
-        return sliding.REMOVAL_PER_MILL if self._per_mill else sliding.ONE_REMOVAL
+            return slides.NO_STRIKES
+        return slides.REMOVAL_PER_MILL if self._per_mill else slides.ONE_REMOVAL
 
     def _after_removals(self, board: Sector, removals: int, fetch: Fetch) -> Bytes:
         """The scores of a sector whose mover is yet to lose so many pieces."""
