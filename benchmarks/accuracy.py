@@ -68,7 +68,7 @@ def main() -> None:
             continue
         asked, looked_at = questions(given.variant, stage == "placing", given.positions, given.seed)
         print(f"{stage}: {len(asked)} of {looked_at} positions have a wrong move", flush=True)
-        for level in given.levels:
+        for level in given.levels if asked else ():
             with ThreadPoolExecutor(given.jobs) as pool:
                 wrong = sum(pool.map(partial(_errs, Player(level, given.movetime)), asked))
             shares = f"{wrong / len(asked):.2%} of those, {wrong / looked_at:.2%} of all"

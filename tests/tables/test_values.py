@@ -19,7 +19,7 @@ from merels._tables.probe.plain import PlainFiles
 from merels._tables.solve.builder import PlanBuilder
 from merels._tables.solve.building import solve
 from merels._tables.solve.estimates import array_room
-from merels._tables.solve.planes.solver import fits_planes
+from merels._tables.solve.planes.suitability import fits_planes
 from merels._tables.solve.solver import Solver
 from tests.tables.helpers import counts, digests, samples
 

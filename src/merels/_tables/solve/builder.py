@@ -10,7 +10,8 @@ from ..format.pool import KernelPool
 from ..format.sectors import Group, Keeps, Sector, SectorPlan
 from ..format.unpacking import load
 from .packing import store
-from .planes.solver import PlaneSolver, fits_planes
+from .planes.solver import PlaneSolver
+from .planes.suitability import fits_planes
 from .solver import Solver
 
 

@@ -10,12 +10,13 @@ import psutil
 
 from ..._rules import MerelsError
 from ..format.sectors import Group, Keeps, SectorPlan
+from .planes.suitability import fits_planes
 
 # Fitted to the solves of nine and morabaraba on an AMD EPYC (Zen 5), and rounded up.
 _SECONDS_A_SLIDE, _SECONDS_A_PLACEMENT = 100e-9, 34e-9
 """For each position in which the mover may slide, and for each in which it may place."""
 _SECONDS_ON_PLANES = 13e-9
-"""For a placement whose value alone is kept, unless it may remove several pieces."""
+"""For a placement whose value alone is kept, in a game that planes can solve."""
 _NINE_EDGES, _NINE_MILLS = 32, 16
 _READ_BACK = 1.5
 """Where both go on at once, a sector has too many inputs to keep, and they are worked out again."""
@@ -69,7 +70,7 @@ def _positions(plan: SectorPlan, group: Group) -> int:
 
 def cost(plan: SectorPlan, group: Group) -> float:
     """The seconds that a group takes on one thread. More edges and more mills mean more moves."""
-    if plan.keeps(group[0]) == Keeps.VALUES and plan.ruleset.most_removed == 1:
+    if plan.keeps(group[0]) == Keeps.VALUES and fits_planes(plan):
         return _SECONDS_A_GROUP + _positions(plan, group) * _SECONDS_ON_PLANES
     geometry = plan.ruleset.geometry
     edges = sum(near.bit_count() for near in geometry.neighbours.values()) / 2

@@ -12,7 +12,6 @@ from .halves import (
     FIRST_LANE,
     FIRST_ROW,
     LANES,
-    MOST_POINTS,
     OWN_POINTS,
     PRODUCT,
     ROW_WORDS,
@@ -24,6 +23,7 @@ from .halves import (
     find_row,
     number_of,
 )
+from .suitability import MOST_POINTS
 
 _TILE = 32
 """So many rows go together, since they mostly read the same few rows of the scores."""

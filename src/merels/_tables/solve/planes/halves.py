@@ -10,10 +10,9 @@ from ...._kernels.index import COUNTS, MAX_SYMMETRIES
 from ...._kernels.jit import inline
 from ...._kernels.memory import load, load_i32
 from ...format.indexing import address, find_index
-from ...format.order import point_orbits
 from ...format.sectors import SectorPlan
+from .suitability import MOST_POINTS
 
-MOST_POINTS = 12
 HALF = np.dtype(
     [
         ("points", "i8"),
@@ -38,19 +37,6 @@ lanes, and the block that holds the same positions in the transposed planes."""
 BLOCK_FACTS = 8
 SLICES = 64
 """Threads share the work by slices. A slice takes its share of the rows of every block."""
-
-
-def split_board(plan: SectorPlan) -> tuple[list[int], list[int]] | None:
-    """The most even halves, in the tables' numbering, or None if one would be too large."""
-    unions: dict[int, list[int]] = {0: []}
-    first = 0
-    for orbit in point_orbits(plan):
-        for size, union in list(unions.items()):
-            unions.setdefault(size + len(orbit), [*union, *range(first, first + len(orbit))])
-        first += len(orbit)
-    low = unions[min(unions, key=lambda size: abs(2 * size - plan.points))]
-    high = [point for point in range(plan.points) if point not in low]
-    return (low, high) if max(len(low), len(high)) <= MOST_POINTS else None
 
 
 class Half:

@@ -10,21 +10,14 @@ from ...format.pool import KernelPool
 from ...format.sectors import Sector, SectorPlan
 from ..solver import Allocate, Fetch
 from . import conversion, halves, steps
-from .halves import BLOCK_FACTS, BLOCKS, SLICES, Half, split_board
+from .halves import BLOCK_FACTS, BLOCKS, SLICES, Half
+from .suitability import split_board
 
 Kernel = Callable[..., None]
 
 _HEADER = 8 * BLOCKS * BLOCK_FACTS
 _KEPT, _TURNED = 1, 0
 """The half that has the rows: in planes as they are kept, and when they are transposed."""
-
-
-def fits_planes(plan: SectorPlan) -> bool:
-    """Whether a game has placements without distances, of a kind that planes can solve."""
-    rules = plan.ruleset
-    if plan.small or not plan.whole or plan.variant.slide_while_placing:
-        return False
-    return rules.chooses_removals and rules.most_removed == 1 and split_board(plan) is not None
 
 
 def _colour(sector: Sector) -> int:
