@@ -13,7 +13,7 @@ from ..format.sectors import Group, Keeps, SectorPlan
 from .planes.suitability import fits_planes
 
 # Fitted to the solves of nine and morabaraba on an AMD EPYC (Zen 5), and rounded up.
-_SECONDS_A_SLIDE, _SECONDS_A_PLACEMENT = 100e-9, 34e-9
+_SECONDS_A_SLIDE, _SECONDS_A_PLACEMENT = 88e-9, 34e-9
 """For each position in which the mover may slide, and for each in which it may place."""
 _SECONDS_ON_PLANES = 13e-9
 """For a placement whose value alone is kept, in a game that planes can solve."""
