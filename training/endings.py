@@ -1,6 +1,7 @@
 """Positions of solved endings, each with its distance to the end."""
 
 import os
+from collections.abc import Sequence
 
 import numba
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 from merels import Board
 from merels._engine.compiled import thread as at
 from merels._engine.compiled.assessment import evaluate
+from merels._engine.compiled.sizes import POINTS_PER_LOGIT
 from merels._engine.evaluation import ENDING_PIECES, Evaluation
 from merels._engine.settings import Style
 from merels._engine.worker import Worker
@@ -23,6 +25,7 @@ from merels._tables.format.scores import DRAW, WIN
 from merels._tables.format.sectors import Sector
 from merels._tables.probe.openfiles import LoadedSectors
 
+from .fitting import MARGIN
 from .positions import SCORE, Samples, distinct, note
 
 _LONG = 12, 250
@@ -37,6 +40,9 @@ _GOING_ON = 0.2
 """The share of games that go on after a capture. All lead to the same few small endings."""
 _DETOURS, _DETOUR_PLIES, _RIVALS = 2, 3, 3
 """From each ply go so many detours, so long, by the most promising of so many random moves."""
+_FOOLED_PLIES, _FOOLED_RIVALS = 12, 12
+"""A stubborn detour goes on, with more care, while the evaluation takes a draw for decided."""
+_DECIDED = MARGIN * POINTS_PER_LOGIT
 
 
 def unpack(rules: Ruleset) -> LoadedSectors:
@@ -127,12 +133,12 @@ def wins(
 
 
 @numba.njit
-def _step(t: int, view: int, mover: int, other: int, perfect: bool) -> tuple[int, int]:
-    """The position after a best move, or after one that looks good to the evaluation."""
-    moves = t + 8 * at.ROOT_MOVES
+def _step(t: int, view: int, mover: int, other: int, rivals: int) -> tuple[int, int]:
+    """The position after the most promising of so many random moves or, for 0, a best one."""
+    moves, perfect = t + 8 * at.ROOT_MOVES, not rivals
     count = generate(t, mover, other, 0, 0, True, moves)
     first, least, after = np.random.randint(count), at.MATE, (mover, other)
-    for tried in range(count if perfect else _RIVALS):
+    for tried in range(count if perfect else rivals):
         index = (first + tried) % count if perfect else np.int64(np.random.random() * count)
         moved, rest, _ = play(mover, other, 0, load(moves, index))
         worth = _score(t, view, rest, moved) if perfect else evaluate(t, rest, moved, 0, 0)
@@ -142,21 +148,28 @@ def _step(t: int, view: int, mover: int, other: int, perfect: bool) -> tuple[int
 
 
 @numba.njit
-def _detour(t: int, view: int, mover: int, other: int, out: Samples, done: int) -> int:
+def _detour(
+    t: int, view: int, mover: int, other: int, stubborn: bool, out: Samples, done: int
+) -> int:
     """Note a few positions to which the evaluation might lead a search."""
-    for _ in range(1 + np.random.randint(_DETOUR_PLIES)):
-        mover, other = _step(t, view, mover, other, False)
+    plies, fooled = 1 + np.random.randint(_DETOUR_PLIES), False
+    for ply in range(_FOOLED_PLIES):
+        if ply >= plies and not fooled:
+            break
+        mover, other = _step(t, view, mover, other, _FOOLED_RIVALS if fooled else _RIVALS)
         score = _score(t, view, mover, other)
         if not score:
             break
         done = note(out, done, (mover, other, 0, 0), score)
+        fooled = stubborn and score == DRAW and abs(evaluate(t, mover, other, 0, 0)) > _DECIDED
     return done
 
 
 @numba.njit(nogil=True)
 def _play_games(
-    t: int, view: int, points: int, counts: NDArray[np.int64], seed: int, out: Samples
-) -> None:
+    t: int, view: int, points: int, counts: NDArray[np.int64],
+    stubborn: bool, seed: int, out: Samples,
+) -> None:  # fmt: skip
     np.random.seed(seed)
     done = 0
     while done < len(out):
@@ -168,23 +181,28 @@ def _play_games(
             done = note(out, done, (mover, other, 0, 0), score)
             drawn += score == DRAW
             for _ in range(_DETOURS):
-                done = _detour(t, view, mover, other, out, done)
+                done = _detour(t, view, mover, other, stubborn, out, done)
             before = other
-            mover, other = _step(t, view, mover, other, np.random.random() > carelessness)
+            rivals = 0 if np.random.random() > carelessness else _RIVALS
+            mover, other = _step(t, view, mover, other, rivals)
             if mover != before and np.random.random() > _GOING_ON:
                 break
             score = _score(t, view, mover, other)
 
 
 def sample(
-    board: Board, solved: LoadedSectors, evaluation: Evaluation, count: int, seed: int
-) -> Samples:
-    """The distinct ones among so many positions on and near the best lines, with table scores."""
+    board: Board, solved: LoadedSectors, evaluation: Evaluation, count: int, seed: int,
+    tricky: Sequence[tuple[int, int]] = (),
+) -> Samples:  # fmt: skip
+    """The distinct ones among so many positions on and near the best lines, with table scores.
+
+    With `tricky` materials, games start from those alone, and their detours are stubborn.
+    """
     worker, out = _worker(board), np.zeros((count, 5), np.int32)
     worker.judge_by(evaluation)
-    counts = np.array([(sector.mover, sector.other) for sector in solved.held])
+    counts = np.array(tricky or [(sector.mover, sector.other) for sector in solved.held])
     points = len(board.ruleset.geometry.neighbours)
-    _play_games(worker.block.address, address(solved.view), points, counts, seed, out)
+    _play_games(worker.block.address, address(solved.view), points, counts, bool(tricky), seed, out)
     return distinct(out)
 
 
