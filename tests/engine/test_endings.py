@@ -38,6 +38,20 @@ def test_six_against_four_is_won_without_shuffling():
     assert board.outcome().winner == "white"
 
 
+@pytest.mark.parametrize(
+    "position",
+    [
+        "W:Wc4,d6,e4,f4,g1:Ba4,c3,c5,d5,e5:H0,0",
+        "W:Wb4,c4,d2,e4,f2:Bc3,d3,d5,e3,f4:H0,0",
+        "W:Wd3,d5,d6,f2,f4:Ba4,e3,e4,e5,g7:H0,0",
+    ],
+)
+def test_with_five_against_five_the_piece_is_taken_that_wins(position):
+    board = Board("nine", position)
+    board.push(Counted("hard", 100_000).move(board, seed=1))
+    assert open_tables(board.ruleset).probe(board.state).merit() < 0
+
+
 def test_an_ending_is_not_judged_by_scores_from_before_it():
     board = Board("nine", "W:Wa1,b4,d1,d6,e3,f2,g4:Ba7,c3,c5,d2,e5,f6:H0,0")
     used, limits, capture = Searcher(1), Limits(depth=6), board.parse_move("g4-g1xd2")
