@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
-from merels._app.stored import StoredGame, new_id
+from merels._app.data.games import StoredGame, new_id
 from merels._play import Clock, Game, Seat
 from merels._rules import Board
 from merels._server.store import games, schema, visitors

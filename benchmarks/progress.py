@@ -19,9 +19,9 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks import heavy
 from merels import Board, levels
-from merels._app.gameviews import show_summary
+from merels._app.data.games import StoredGame
 from merels._app.host import Moment
-from merels._app.stored import StoredGame
+from merels._app.play.gameviews import show_summary
 from merels._app.training.findings import Drill, Findings, stamp
 from merels._play import Game, Seat
 from merels._study.summary import PHASES, TOPICS, Fault

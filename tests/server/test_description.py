@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 
 from merels._app.api import OPERATIONS
 from merels._app.refusals import CODES
-from merels._app.study import StudyMessage
+from merels._app.study.analysis import StudyMessage
 from merels._records.errors import CAUSES as FILE_CAUSES
 from merels._rules.refusal import CAUSES as MOVE_CAUSES
 from merels._server.http.app import routers

@@ -1,7 +1,7 @@
 """Games go in and out of the server with nothing lost."""
 
 from merels import records
-from merels._app import imports
+from merels._app.files import imports
 from tests.server.harness import code, ok
 
 FILE = """[White "Ann"]
@@ -74,7 +74,7 @@ def test_choosing_another_encoding_replaces_the_misread_names(site):
 def test_an_export_replays_no_game_that_is_as_it_was_imported(site, monkeypatch):
     ann = site.visitor()
     ok(upload(ann, FILE))
-    monkeypatch.setattr("merels._app.gamefiles.loads", None)
+    monkeypatch.setattr("merels._app.files.gamefiles.loads", None)
     assert records.loads(ok_text(ann, "/api/page/records/export")) == records.loads(FILE)
 
 

@@ -6,7 +6,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 import merels
-from merels._app import computer, presence
+from merels._app.play import computer, presence
 from merels._tables import Verdict
 from tests.server.harness import code, eventually, moves_of, ok
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from merels._app import presence
+from merels._app.play import presence
 from tests.server.harness import code, moves_of, ok
 
 

@@ -1,5 +1,5 @@
 from merels import records
-from merels._app import notes
+from merels._app.study import notes
 from tests.server.harness import code, ok
 
 

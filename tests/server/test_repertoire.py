@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from merels._app.repertoire import lines
+from merels._app.training import lines
 from merels._study.endings import endings
 from merels._study.traps import traps
 from tests.server.harness import code, ok

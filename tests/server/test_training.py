@@ -8,7 +8,7 @@ import pytest
 
 import merels
 from merels import tables
-from merels._app.stored import StoredGame, from_fields, to_fields, wall_time
+from merels._app.data.games import StoredGame, from_fields, to_fields, wall_time
 from merels._app.training import drills
 from merels._play import Game, Seat
 from merels._rules import OPPONENT, Outcome

@@ -1,7 +1,7 @@
 import pytest
 
-from merels._app.glicko import Rating
-from merels._app.stored import wall_time
+from merels._app.data.games import wall_time
+from merels._app.play.glicko import Rating
 from merels._server.store import schema, visitors
 from tests.server.harness import code, ok
 

@@ -9,7 +9,7 @@ import pytest
 
 import merels
 from merels import records
-from merels._app.games import new_game
+from merels._app.play.games import new_game
 from merels._app.requests import NewGame
 from merels._i18n import languages
 from merels._terminal.session import PLAYER, Session

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import get_args, get_type_hints
 
 import merels
-from merels._app.games import Against, Result
-from merels._app.gameviews import HeadingView
+from merels._app.play.games import Against, Result
+from merels._app.play.gameviews import HeadingView
+from merels._app.play.variants import VariantView
 from merels._app.refusals import CODES
-from merels._app.variants import VariantView
 from merels._engine.levels import levels
 from merels._play import OfferKind, Pause
 from merels._records import ENCODINGS

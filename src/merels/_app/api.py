@@ -8,9 +8,10 @@ parameter. It gives a view, None, a `Download`, or an asynchronous iterator of m
 from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
 
-from . import backup, exports, games, imports, learning, notes, restore, study, variants
-from .repertoire import endings, explorer, lines
-from .training import drills, progress, reviews
+from .files import backup, exports, imports, restore
+from .play import games, variants
+from .study import analysis, explorer, notes
+from .training import drills, endings, lines, progress, puzzles, reviews
 
 
 class Operation(NamedTuple):
@@ -40,8 +41,8 @@ OPERATIONS = [
     Operation("POST", f"{_GAME}/actions", games.do_action),
     Operation("POST", f"{_GAME}/hint", games.hint),
     Operation("GET", f"{_GAME}/export", exports.export_game),
-    Operation("POST", "/api/v1/analysis", study.analyse, enrols=True),
-    Operation("POST", "/api/v1/review", study.review, enrols=True),
+    Operation("POST", "/api/v1/analysis", analysis.analyse, enrols=True),
+    Operation("POST", "/api/v1/review", analysis.review, enrols=True),
     Operation("GET", "/api/v1/me/export", backup.export_data, enrols=True),
     Operation(
         "POST",
@@ -53,11 +54,11 @@ OPERATIONS = [
     Operation("GET", f"{_PAGE_GAME}/study", games.get_game_to_study),
     Operation("GET", f"{_PAGE_GAME}/record", exports.show_record),
     Operation("GET", f"{_PAGE_GAME}/pgn", exports.export_game),
-    Operation("POST", "/api/page/describe", study.describe),
-    Operation("POST", "/api/page/picture", study.picture, enrols=True),
-    Operation("POST", "/api/page/analysis", study.analyse, enrols=True),
-    Operation("POST", "/api/page/review", study.review, enrols=True),
-    Operation("POST", "/api/page/coach", study.coach, enrols=True),
+    Operation("POST", "/api/page/describe", analysis.describe),
+    Operation("POST", "/api/page/picture", analysis.picture, enrols=True),
+    Operation("POST", "/api/page/analysis", analysis.analyse, enrols=True),
+    Operation("POST", "/api/page/review", analysis.review, enrols=True),
+    Operation("POST", "/api/page/coach", analysis.coach, enrols=True),
     Operation(
         "POST", f"{_FILES}/read", imports.read_file, enrols=True, most_bytes=imports.MOST_BYTES
     ),
@@ -83,10 +84,10 @@ OPERATIONS = [
     Operation("GET", _ENDINGS, endings.list_endings),
     Operation("POST", f"{_ENDINGS}/{{item}}", endings.play_ending, enrols=True),
     Operation("POST", f"{_ENDINGS}/{{item}}/tries", endings.count_ending, enrols=True),
-    Operation("GET", "/api/page/puzzles/{variant}", learning.list_puzzles),
-    Operation("GET", "/api/page/puzzles/{variant}/{puzzle_id}", learning.get_puzzle),
-    Operation("GET", "/api/page/course/{variant}", learning.get_course),
-    Operation("POST", "/api/page/progress", learning.record_progress, enrols=True),
+    Operation("GET", "/api/page/puzzles/{variant}", puzzles.list_puzzles),
+    Operation("GET", "/api/page/puzzles/{variant}/{puzzle_id}", puzzles.get_puzzle),
+    Operation("GET", "/api/page/course/{variant}", puzzles.get_course),
+    Operation("POST", "/api/page/progress", puzzles.record_progress, enrols=True),
     Operation("POST", f"{_PAGE_GAME}/help", games.note_help, status=204),
     Operation("PUT", f"{_PAGE_GAME}/side", games.mark_side),
     Operation("POST", f"{_PAGE_GAME}/review", reviews.review_game, enrols=True),

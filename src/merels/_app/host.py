@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar, get_args
 
 from .._play import Seat
-from .stored import Edit, StoredGame
+from .data.games import Edit, StoredGame
 
 T = TypeVar("T")
 Job = Callable[[threading.Event], T]

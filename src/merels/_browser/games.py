@@ -8,8 +8,8 @@ import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
+from .._app.data.games import Edit, Sequel, StoredGame, from_fields, to_fields, wall_time
 from .._app.refusals import refuse
-from .._app.stored import Edit, Sequel, StoredGame, from_fields, to_fields, wall_time
 from .._rules import MerelsError
 from .database import Change, Database, Row, put
 from .presence import Presence

@@ -7,8 +7,8 @@ from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from typing import TypeVar
 
+from .._app.data.games import wall_time
 from .._app.host import Job, Moment, Visitor
-from .._app.stored import wall_time
 from .._engine import readiness
 from .._engine.runtime import webassembly
 from .presence import Presence

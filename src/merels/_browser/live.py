@@ -11,10 +11,10 @@ from functools import partial
 from itertools import takewhile
 from typing import Any
 
-from .._app.computer import REPLY_SECONDS, reply, think, thinking_seconds
-from .._app.gameviews import show_game
+from .._app.data.games import StoredGame, wall_time
 from .._app.host import Host
-from .._app.stored import StoredGame, wall_time
+from .._app.play.computer import REPLY_SECONDS, reply, think, thinking_seconds
+from .._app.play.gameviews import show_game
 from .._engine.levels import choose_move
 from .._play import Game
 from .._rules import MerelsError

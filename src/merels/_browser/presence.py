@@ -6,8 +6,8 @@ clock stores a beat every second, and one that has missed a few is taken to have
 
 import secrets
 
-from .._app.presence import note_presence
-from .._app.stored import StoredGame, wall_time
+from .._app.data.games import StoredGame, wall_time
+from .._app.play.presence import note_presence
 from .database import Change, Database, Row
 
 BEAT_SECONDS = 1.0

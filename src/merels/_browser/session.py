@@ -9,8 +9,8 @@ import logging
 from collections.abc import AsyncIterator, Callable
 from typing import Any
 
-from .._app.downloads import Download
-from .._app.games import act, open_game
+from .._app.files.downloads import Download
+from .._app.play.games import act, open_game
 from .._app.refusals import ErrorView, show_error
 from .._app.requests import Action
 from .._rules import MerelsError

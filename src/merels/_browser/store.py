@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, get_args
 
+from .._app.data.games import Edit, StoredGame, wall_time
 from .._app.host import Document, Imported, ProgressState, further
-from .._app.stored import Edit, StoredGame, wall_time
 from .._play import Seat
 from .database import Change, Database, Row, Table, put
 from .games import Games, to_row

@@ -38,8 +38,8 @@ def command(
     save: Annotated[Path | None, typer.Option(help="Add the game to this PGN file.")] = None,
 ) -> None:
     """Play a game in the terminal."""
-    from .._app.gamefiles import to_record
-    from .._app.games import new_game
+    from .._app.files.gamefiles import to_record
+    from .._app.play.games import new_game
     from .._app.requests import NewGame
     from .._records import dumps
     from .._tables import allow_background_solves

@@ -3,7 +3,7 @@
 import os
 from dataclasses import dataclass, field
 
-from .._app.computer import REPLY_SECONDS
+from .._app.play.computer import REPLY_SECONDS
 
 DEFAULT_PORT = 8765
 

@@ -3,11 +3,11 @@
 import math
 import unicodedata
 
-from .._app.actions import Groundwork, apply
-from .._app.computer import accepts_draw, reply, suggest, think
+from .._app.data.games import StoredGame
 from .._app.host import Moment
+from .._app.play.actions import Groundwork, apply
+from .._app.play.computer import accepts_draw, reply, suggest, think
 from .._app.requests import Action
-from .._app.stored import StoredGame
 from .._play import Seat
 from .._records.movetext import notation
 from .._rules import PASS, MerelsError, Move

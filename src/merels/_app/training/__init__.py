@@ -1,1 +1,1 @@
-"""From one game to the next: reviews in the background, a rating, and mistakes to try again."""
+"""Getting better: puzzles, the course, lines, endings, and drills on one's own mistakes."""

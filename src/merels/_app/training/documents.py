@@ -4,8 +4,8 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from ..data.games import wall_time
 from ..host import Document, Host
-from ..stored import wall_time
 
 FINDINGS, REVIEW = "findings", "review"
 """Both are kept under their game's id."""

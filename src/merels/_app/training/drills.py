@@ -12,11 +12,11 @@ from typing_extensions import TypedDict
 
 from ..._rules import Board
 from ..._tables import open_tables
-from ..fairplay import refuse_running_position
+from ..data.games import StoredGame, wall_time
 from ..host import Document, Host
+from ..play.fairplay import refuse_running_position
 from ..refusals import refuse
 from ..requests import Request
-from ..stored import StoredGame, wall_time
 from .documents import MALFORMED, SCHEDULE, read_body, write_body
 from .findings import Drill, OwnGame, own_games
 

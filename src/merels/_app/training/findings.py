@@ -15,9 +15,9 @@ from ..._study.puzzles import id_of
 from ..._study.review import Mistake, Review, boards_of
 from ..._study.summary import PHASES, TOPICS, Fault, faults_of, topic_of
 from ..._study.values import Exact
-from ..games import EVERY_GAME, result_for
+from ..data.games import StoredGame
 from ..host import Document, Host
-from ..stored import StoredGame
+from ..play.games import EVERY_GAME, result_for
 from .documents import FINDINGS, MALFORMED, read_body
 
 _DRILLS_A_GAME = 3

@@ -10,8 +10,8 @@ from ..._rules import Board
 from ..._study.course import courses
 from ..._study.puzzles import collections
 from ..._study.summary import FocusView, MistakesView, ScoreView, Topic, sum_up
-from ..games import result_for
 from ..host import Host
+from ..play.games import result_for
 from .drills import DeckView, show_deck
 from .findings import OwnGame, own_games
 from .rating import Rated, level_of, rate, suggest_level

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..._engine.ladder import LEVELS, rating
 from ..._rules import OPPONENT, Board, Ruleset, find_ruleset, is_standard
-from ..glicko import Rating
+from ..play.glicko import Rating
 from .findings import OwnGame
 
 _FIRST = Rating(400)

@@ -12,10 +12,10 @@ from ..._study.oracle import Oracle
 from ..._study.review import Review, boards_of, review_in_steps
 from ..._study.views import ReviewView, show_review
 from ..._tables import Availability, availability, open_tables
-from ..fairplay import refuse_running_game, refuse_running_position
+from ..data.games import StoredGame
 from ..host import Host, Job
+from ..play.fairplay import refuse_running_game, refuse_running_position
 from ..refusals import ErrorView, show_error
-from ..stored import StoredGame
 from .documents import (
     FINDINGS,
     MALFORMED,

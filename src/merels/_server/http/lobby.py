@@ -4,10 +4,10 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import HTTPConnection
 from typing_extensions import TypedDict
 
-from ..._app.gameviews import SummaryView, show_summary
+from ..._app.data.games import wall_time
 from ..._app.host import Host
-from ..._app.presence import present
-from ..._app.stored import wall_time
+from ..._app.play.gameviews import SummaryView, show_summary
+from ..._app.play.presence import present
 from ..._rules import find_variant
 from ..store import games, ratings
 from .depends import MaybeVisitor, Server

@@ -7,8 +7,8 @@ from starlette.requests import HTTPConnection
 from typing_extensions import TypedDict
 
 from ..._app.host import Visitor
+from ..._app.play.seating import read_nickname
 from ..._app.requests import Request
-from ..._app.seating import read_nickname
 from ..players import identity
 from ..services import Services
 from ..store import ratings, visitors

@@ -11,7 +11,7 @@ from pydantic_core import to_json
 from starlette.responses import StreamingResponse
 
 from ..._app.api import OPERATIONS
-from ..._app.downloads import Download
+from ..._app.files.downloads import Download
 from ..._app.refusals import ErrorView, refuse
 from ..._rules import MerelsError, clip
 from .depends import ForAnyone, ForVisitor

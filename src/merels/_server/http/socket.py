@@ -9,8 +9,8 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
 
-from ..._app.games import act, open_game
 from ..._app.host import Visitor
+from ..._app.play.games import act, open_game
 from ..._app.refusals import refuse, show_error, status_of
 from ..._app.requests import Action
 from ..._rules import MerelsError

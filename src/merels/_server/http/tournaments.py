@@ -9,11 +9,11 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import HTTPConnection
 from typing_extensions import TypedDict
 
-from ..._app.downloads import Download
-from ..._app.gameviews import SummaryView, show_summary
+from ..._app.files.downloads import Download
 from ..._app.host import Host
+from ..._app.play.gameviews import SummaryView, show_summary
 from ..._app.refusals import refuse
-from ..._app.tournamentgames import decide
+from ..._app.tournaments.games import decide
 from ..._rules import MerelsError
 from ..._tournament.model import outcome_of
 from ..live.room import GONE, TRY_AGAIN

@@ -4,8 +4,8 @@ import asyncio
 import time
 from functools import partial
 
-from ..._app.computer import reply, think, thinking_seconds
-from ..._app.stored import StoredGame
+from ..._app.data.games import StoredGame
+from ..._app.play.computer import reply, think, thinking_seconds
 from ..._rules import OPPONENT
 from ..settings import Settings
 from .clock import ServerClock

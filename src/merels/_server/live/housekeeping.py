@@ -4,7 +4,7 @@ import asyncio
 import logging
 from contextlib import suppress
 
-from ..._app.stored import StoredGame
+from ..._app.data.games import StoredGame
 from ..._rules import MerelsError
 from ..store import games, visitors
 from ..store.backend import Versions

@@ -13,11 +13,11 @@ from contextlib import asynccontextmanager, suppress
 
 from sqlalchemy import Connection
 
-from ..._app.presence import note_presence
+from ..._app.data.games import Edit, Sequel, StoredGame
+from ..._app.play.presence import note_presence
+from ..._app.play.seating import counts_for_rating
 from ..._app.refusals import refuse
-from ..._app.seating import counts_for_rating
-from ..._app.stored import Edit, Sequel, StoredGame
-from ..._app.tournamentgames import second_game
+from ..._app.tournaments.games import second_game
 from ..._rules import MerelsError
 from ..metrics import Metrics
 from ..store import games, ratings, tournaments

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from pydantic_core import to_json
 
-from ..._app.gameviews import seen_by, show_game
+from ..._app.data.games import StoredGame
 from ..._app.host import Moment
+from ..._app.play.gameviews import seen_by, show_game
 from ..._app.refusals import refuse, show_error
-from ..._app.stored import StoredGame
 from ..._rules import Colour
 
 GONE = 4404

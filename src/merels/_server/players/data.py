@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
+from ..._app.data.games import Edit, StoredGame
 from ..._app.host import Document, Imported, ProgressState
-from ..._app.seating import require_viewer
-from ..._app.stored import Edit, StoredGame
+from ..._app.play.seating import require_viewer
 from ..._play import Seat
 from ..services import Services
 from ..store import documents, games, imports, progress, ratings, tournaments, visitors

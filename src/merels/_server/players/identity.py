@@ -3,10 +3,10 @@
 from sqlalchemy import Connection
 from typing_extensions import TypedDict
 
+from ..._app.data.games import Sequel, StoredGame
 from ..._app.host import Visitor
+from ..._app.play.seating import leave, reseat
 from ..._app.refusals import refuse
-from ..._app.seating import leave, reseat
-from ..._app.stored import Sequel, StoredGame
 from ..services import Services
 from ..store import games, merging, progress, visitors
 from . import organising

@@ -7,11 +7,11 @@ from typing import TypeVar
 
 from sqlalchemy import Connection
 
+from ..._app.data.games import Event
 from ..._app.host import Visitor
 from ..._app.refusals import refuse
 from ..._app.requests import NewGame
-from ..._app.stored import Event
-from ..._app.tournamentgames import change_seat, detach, first_game, forfeit
+from ..._app.tournaments.games import change_seat, detach, first_game, forfeit
 from ..._play import Seat
 from ..._tournament.model import Pairing, Tournament
 from ..services import Services

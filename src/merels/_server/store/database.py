@@ -12,8 +12,8 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection, event, exc, make_url, select
 from sqlalchemy.engine import ExceptionContext
 
+from ..._app.data.games import StoredGame
 from ..._app.refusals import refuse
-from ..._app.stored import StoredGame
 from ..._home import data_dir
 from ..._rules import MerelsError
 from . import games

@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Select, bindparam, or_, select
 
-from ..._app.stored import StoredGame
+from ..._app.data.games import StoredGame
 from ..._rules import MerelsError
 from .damage import readable_games
 from .rows import from_row, to_row

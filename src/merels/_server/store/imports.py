@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, select
 
+from ..._app.data.games import StoredGame
 from ..._app.host import Imported
-from ..._app.stored import StoredGame
 from . import games
 from .schema import imports
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlalchemy import Connection, select
 
-from ..._app.stored import new_id
+from ..._app.data.games import new_id
 from . import progress, ratings, schema, tournaments, visitors
 
 _KEY_LENGTH = 50

@@ -2,8 +2,8 @@
 
 from sqlalchemy import Connection, func, select
 
+from ..._app.data.games import wall_time
 from ..._app.host import ProgressState, further
-from ..._app.stored import wall_time
 from .schema import progress
 from .visitors import lock
 

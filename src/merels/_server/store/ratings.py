@@ -5,8 +5,8 @@ from typing import Any
 from sqlalchemy import Connection, Row, select
 from typing_extensions import TypedDict
 
-from ..._app.glicko import PROVISIONAL_ABOVE, Rating
-from ..._app.stored import StoredGame, wall_time
+from ..._app.data.games import StoredGame, wall_time
+from ..._app.play.glicko import PROVISIONAL_ABOVE, Rating
 from ..._play import Seat
 from ..._rules import OPPONENT, Colour
 from .schema import ratings, visitors

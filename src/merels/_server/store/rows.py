@@ -5,8 +5,8 @@ from typing import Any
 from pydantic_core import from_json, to_json
 from sqlalchemy import Row
 
+from ..._app.data.games import StoredGame, from_fields, to_fields
 from ..._app.refusals import refuse
-from ..._app.stored import StoredGame, from_fields, to_fields
 
 _NEVER = 2**62
 """The deadline of a clock that runs but cannot run out, which is the computer's."""

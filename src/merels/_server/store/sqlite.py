@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sqlalchemy import URL, Connection, create_engine, event
 
-from ..._app.stored import wall_time
+from ..._app.data.games import wall_time
 from .backend import Backend, Versions
 
 _PRAGMAS = (

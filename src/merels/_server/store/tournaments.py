@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 from pydantic_core import from_json, to_json
 from sqlalchemy import ColumnElement, Connection, select
 
+from ..._app.data.games import StoredGame, new_id, wall_time
 from ..._app.refusals import refuse
-from ..._app.stored import StoredGame, new_id, wall_time
 from ..._rules import MerelsError
 from ..._tournament.model import Tournament
 from .codes import new_code, read_code

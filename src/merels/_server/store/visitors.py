@@ -6,8 +6,8 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Table, and_, func, or_, select
 
+from ..._app.data.games import new_id, wall_time
 from ..._app.host import Visitor
-from ..._app.stored import new_id, wall_time
 from .codes import new_code, read_code
 from .schema import credentials, games, metadata, transfers, visitors
 

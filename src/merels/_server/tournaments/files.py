@@ -5,10 +5,10 @@ import io
 from collections.abc import AsyncIterator
 from functools import partial
 
-from ..._app.downloads import Download, in_steps
-from ..._app.gamefiles import to_record
+from ..._app.data.games import StoredGame
+from ..._app.files.downloads import Download, in_steps
+from ..._app.files.gamefiles import to_record
 from ..._app.host import Host
-from ..._app.stored import StoredGame
 from ..._records import dumps
 from .views import TournamentView
 

@@ -6,14 +6,14 @@ from typing import TypeVar
 
 from typing_extensions import TypedDict
 
-from .._rules import Board
-from .._study.course import courses
-from .._study.puzzles import collections, daily
-from .._study.views import PuzzleView, show_puzzle
-from .fairplay import refuse_running_position
-from .host import Host, ProgressState
-from .refusals import refuse
-from .requests import Done
+from ..._rules import Board
+from ..._study.course import courses
+from ..._study.puzzles import collections, daily
+from ..._study.views import PuzzleView, show_puzzle
+from ..host import Host, ProgressState
+from ..play.fairplay import refuse_running_position
+from ..refusals import refuse
+from ..requests import Done
 
 T = TypeVar("T")
 

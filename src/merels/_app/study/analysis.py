@@ -6,15 +6,15 @@ from collections.abc import AsyncIterator, Iterator
 
 from typing_extensions import TypedDict
 
-from .._engine import readiness
-from .._play import MAX_PLIES
-from .._rules import Board, MerelsError, Move
-from .._study.analysis import deepen
-from .._study.oracle import Oracle, played
-from .._study.pressure import pressures
-from .._study.review import Review, boards_of, examine, review_in_steps
-from .._study.values import Estimate
-from .._study.views import (
+from ..._engine import readiness
+from ..._play import MAX_PLIES
+from ..._rules import Board, MerelsError, Move
+from ..._study.analysis import deepen
+from ..._study.oracle import Oracle, played
+from ..._study.pressure import pressures
+from ..._study.review import Review, boards_of, examine, review_in_steps
+from ..._study.values import Estimate
+from ..._study.views import (
     MistakeView,
     ReviewView,
     WorthView,
@@ -23,12 +23,12 @@ from .._study.views import (
     show_review,
     show_worth,
 )
-from .._tables import Availability, availability
-from .boardviews import BoardView, show_board
-from .fairplay import refuse_running_position
-from .host import Host
-from .refusals import ErrorView, show_error
-from .requests import Line, require
+from ..._tables import Availability, availability
+from ..host import Host
+from ..play.boardviews import BoardView, show_board
+from ..play.fairplay import refuse_running_position
+from ..refusals import ErrorView, show_error
+from ..requests import Line, require
 
 _MOVES_A_REQUEST = 40
 """Replaying this many moves counts as one more request, and showing them as two."""

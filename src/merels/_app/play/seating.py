@@ -3,11 +3,11 @@
 import unicodedata
 from typing import Literal
 
-from .._play import Game, Seat
-from .._rules import OPPONENT, Colour
-from .host import Host, Visitor
-from .refusals import refuse
-from .stored import StoredGame
+from ..._play import Game, Seat
+from ..._rules import OPPONENT, Colour
+from ..data.games import StoredGame
+from ..host import Host, Visitor
+from ..refusals import refuse
 
 _NICKNAME_LENGTH = 24
 _JOINERS = "\u200c\u200d"

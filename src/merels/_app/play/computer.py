@@ -3,12 +3,12 @@
 import logging
 import threading
 
-from .._engine.levels import choose_move, levels
-from .._play import Game
-from .._rules import OPPONENT, Move
-from .._tables import open_tables
-from .refusals import refuse
-from .stored import Edit, StoredGame
+from ..._engine.levels import choose_move, levels
+from ..._play import Game
+from ..._rules import OPPONENT, Move
+from ..._tables import open_tables
+from ..data.games import Edit, StoredGame
+from ..refusals import refuse
 
 REPLY_SECONDS = 0.45
 """The computer waits this long at least, so that a player sees their own move land."""

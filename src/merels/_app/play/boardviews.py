@@ -4,7 +4,7 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from .._rules import (
+from ..._rules import (
     NO_PLY,
     OPPONENT,
     Board,

@@ -6,21 +6,21 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from .._engine.levels import check_level, levels
-from .._play import Game, Seat
-from .._rules import OPPONENT, Board, Colour, is_standard
+from ..._engine.levels import check_level, levels
+from ..._play import Game, Seat
+from ..._rules import OPPONENT, Board, Colour, is_standard
+from ..data.games import Sequel, StoredGame
+from ..host import Host
+from ..refusals import refuse
+from ..requests import Action, NewGame, Request, require
+from ..study.notes import delete_notes
+from ..training.documents import forget_review
 from .actions import Groundwork, apply
 from .boardviews import MoveView, show_move
 from .computer import accepts_draw, suggest
 from .fairplay import refuse_running_game, refuse_running_position
 from .gameviews import GameView, SummaryView, show_game, show_summary
-from .host import Host
-from .notes import delete_notes
-from .refusals import refuse
-from .requests import Action, NewGame, Request, require
 from .seating import leave, require_player, require_room_for_game, settle_rating
-from .stored import Sequel, StoredGame
-from .training.documents import forget_review
 
 _MOST_LISTED = 200
 EVERY_GAME = 2**31 - 1

@@ -14,14 +14,14 @@ from ..._study.oracle import Oracle
 from ..._study.traps import traps
 from ..._study.views import show_line
 from ..._tables.format.scores import Value
-from ..fairplay import refuse_running_position
+from ..data.games import StoredGame
 from ..host import Host
+from ..play.fairplay import refuse_running_position
 from ..refusals import show_error
 from ..requests import Line, Request
-from ..stored import StoredGame
-from ..study import StudyMessage, pressure_of, replay, stream, values_of
-from .lines import MOST_PLIES, is_saved
-from .tallies import find
+from ..training.lines import MOST_PLIES, is_saved
+from ..training.tallies import find
+from .analysis import StudyMessage, pressure_of, replay, stream, values_of
 
 _GAMES_A_STEP = 250
 _DRAW_RULES = ("repetition", "quiet-limit")

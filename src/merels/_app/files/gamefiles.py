@@ -6,11 +6,11 @@ from dataclasses import replace
 from datetime import UTC, date, datetime
 from typing import Any
 
-from .._play import Game, Seat
-from .._records import GameRecord, Turn, loads
-from .._records.model import note_clock
-from .._rules import OPPONENT, Move, clip
-from .stored import StoredGame
+from ..._play import Game, Seat
+from ..._records import GameRecord, Turn, loads
+from ..._records.model import note_clock
+from ..._rules import OPPONENT, Move, clip
+from ..data.games import StoredGame
 
 _LONGEST_NAME = 40
 _FIRST_NOON = 12 * 3600 * 1000

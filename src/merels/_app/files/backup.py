@@ -5,16 +5,16 @@ from collections.abc import AsyncIterator, Sequence
 from functools import partial
 from typing import Any
 
-from .._engine.levels import check_level
-from .._play import Clock, Seat
-from .._records import GameRecord
-from .._rules import OPPONENT, Outcome
+from ..._engine.levels import check_level
+from ..._play import Clock, Seat
+from ..._records import GameRecord
+from ..._rules import OPPONENT, Outcome
+from ..data.games import StoredGame, wall_time
+from ..host import Host
+from ..play.gameviews import show_summary
+from ..requests import Line, NewGame, require
 from .downloads import Download, all_games, in_steps
 from .gamefiles import read_marks, to_stored
-from .gameviews import show_summary
-from .host import Host
-from .requests import Line, NewGame, require
-from .stored import StoredGame, wall_time
 
 FORMAT = 1
 _LONGEST_READING = 100 * 3600 * 1000

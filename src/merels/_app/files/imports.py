@@ -8,16 +8,16 @@ from typing import Any, TypeVar
 
 from typing_extensions import TypedDict
 
-from .._records import GameRecord, RecordError, decode, dumps, load_each, to_json
-from .._rules import Colour
-from .._study.summary import side_named
+from ..._records import GameRecord, RecordError, decode, dumps, load_each, to_json
+from ..._rules import Colour
+from ..._study.summary import side_named
+from ..data.games import Sequel, StoredGame, wall_time
+from ..host import Host, Imported
+from ..play.gameviews import SummaryView, show_summary
+from ..play.seating import most_games, room_for_games
+from ..refusals import ErrorView, refuse, show_error
 from .downloads import in_steps
 from .gamefiles import backdate, is_untouched, to_stored
-from .gameviews import SummaryView, show_summary
-from .host import Host, Imported
-from .refusals import ErrorView, refuse, show_error
-from .seating import most_games, room_for_games
-from .stored import Sequel, StoredGame, wall_time
 
 MOST_BYTES = 5_000_000
 MOST_GAMES = 2000

@@ -13,10 +13,10 @@ from ..._study.rehearsal import Rehearsal, Task, line_id, replay
 from ..._study.review import boards_of
 from ..._study.traps import traps
 from ..._study.views import show_line
-from ..fairplay import refuse_running_position
+from ..data.games import wall_time
 from ..host import Document, Host
+from ..play.fairplay import refuse_running_position
 from ..requests import Request, require
-from ..stored import wall_time
 from . import tallies
 from .tallies import TallyView, find
 

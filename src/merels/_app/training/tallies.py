@@ -7,9 +7,9 @@ from typing import TypeVar
 
 from typing_extensions import TypedDict
 
+from ..data.games import wall_time
 from ..host import Document, Host
 from ..refusals import refuse
-from ..stored import wall_time
 
 T = TypeVar("T")
 _KIND, _FORMAT = "tally", 1

@@ -6,11 +6,11 @@ from typing import Any
 
 from typing_extensions import TypedDict
 
-from .._records import GameRecord, from_json, to_json
-from .host import Document, Host
-from .refusals import refuse
-from .requests import Notes, require
-from .stored import wall_time
+from ..._records import GameRecord, from_json, to_json
+from ..data.games import wall_time
+from ..host import Document, Host
+from ..refusals import refuse
+from ..requests import Notes, require
 
 KIND = "notes"
 MOST_BYTES = 1_000_000

@@ -2,8 +2,8 @@
 
 from collections.abc import Set
 
-from .._rules import OPPONENT, Colour
-from .stored import StoredGame, wall_time
+from ..._rules import OPPONENT, Colour
+from ..data.games import StoredGame, wall_time
 
 CLAIM_SECONDS = 120
 """How long a player waits alone for a move, in a game without a clock, before they may claim it."""

@@ -6,15 +6,15 @@ from typing import Any, Literal
 
 from typing_extensions import TypedDict
 
-from .._records import GameRecord, dumps, from_json, to_json
-from .._records.errors import refuse as refuse_file
-from . import notes
+from ..._records import GameRecord, dumps, from_json, to_json
+from ..._records.errors import refuse as refuse_file
+from ..data.games import StoredGame
+from ..host import Document, Host
+from ..requests import Trees
+from ..study import notes
 from .downloads import Download, all_games
 from .gamefiles import is_untouched, to_record
-from .host import Document, Host
 from .imports import MOST_GAMES
-from .requests import Trees
-from .stored import StoredGame
 
 _MEDIA_TYPES = {"pgn": "text/plain", "json": "application/json"}
 

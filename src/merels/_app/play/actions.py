@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from .._play import Game, Seat
-from .._rules import OPPONENT, Colour
-from .host import Moment
+from ..._play import Game, Seat
+from ..._rules import OPPONENT, Colour
+from ..data.games import StoredGame
+from ..host import Moment
+from ..refusals import refuse
+from ..requests import Action
 from .presence import time_to_claim
-from .refusals import refuse
-from .requests import Action
 from .seating import own_colour, require_player, settle_rating
-from .stored import StoredGame
 
 
 class Groundwork(NamedTuple):

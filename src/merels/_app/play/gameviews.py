@@ -4,13 +4,13 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from .._play import Game, OfferKind, Pause
-from .._rules import OPPONENT, Board, Colour
+from ..._play import Game, OfferKind, Pause
+from ..._rules import OPPONENT, Board, Colour
+from ..data.games import StoredGame
+from ..host import Moment
 from .boardviews import BoardView, ResultView, show_board, show_result
-from .host import Moment
 from .presence import present, time_to_claim
 from .seating import own_colour
-from .stored import StoredGame
 
 
 class PlayerView(TypedDict):

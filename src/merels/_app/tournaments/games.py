@@ -1,9 +1,9 @@
 """What sets a game of a tournament apart from others."""
 
-from .._play import Game, Seat
-from .._rules import OPPONENT, Board, Colour, Outcome
-from .requests import NewGame
-from .stored import Edit, Event, Sequel, StoredGame
+from ..._play import Game, Seat
+from ..._rules import OPPONENT, Board, Colour, Outcome
+from ..data.games import Edit, Event, Sequel, StoredGame
+from ..requests import NewGame
 
 
 def first_game(request: NewGame, seats: dict[Colour, Seat], event: Event) -> StoredGame:

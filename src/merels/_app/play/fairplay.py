@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from .._play import Game
-from .._rules import Board
-from .host import Host
-from .refusals import refuse
+from ..._play import Game
+from ..._rules import Board
+from ..host import Host
+from ..refusals import refuse
 
 
 def refuse_running_game(game: Game, visitor: str) -> None:

@@ -10,18 +10,19 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from typing_extensions import TypedDict
 
-from .._records import decode, loads
-from .._rules import MerelsError
-from . import imports, notes
+from ..._records import decode, loads
+from ..._rules import MerelsError
+from ..data.games import StoredGame, wall_time
+from ..data.joins import JOINS
+from ..host import Document, Host, Imported, ProgressState, further
+from ..play.seating import most_games, room_for_games
+from ..refusals import refuse
+from ..requests import Done, require
+from ..study import notes
+from ..training.puzzles import record_progress
+from . import imports
 from .backup import FORMAT, read_game
 from .downloads import all_games
-from .host import Document, Host, Imported, ProgressState, further
-from .joins import JOINS
-from .learning import record_progress
-from .refusals import refuse
-from .requests import Done, require
-from .seating import most_games, room_for_games
-from .stored import StoredGame, wall_time
 
 MOST_BYTES = 32_000_000
 MOST_GAMES = 20_000

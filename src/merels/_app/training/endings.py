@@ -8,10 +8,10 @@ from typing_extensions import TypedDict
 from ..._rules import MerelsError
 from ..._study.endings import Aim, answer, endings
 from ..._study.views import WorthView, show_worth
-from ..fairplay import refuse_running_position
 from ..host import Host
+from ..play.fairplay import refuse_running_position
 from ..requests import Line, Request, require
-from ..study import replay
+from ..study.analysis import replay
 from . import tallies
 from .lines import Try
 from .tallies import TallyView, find

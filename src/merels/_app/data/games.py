@@ -7,8 +7,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from .._play import Clock, Declined, Game, Offer, Seat
-from .._rules import Colour, Outcome
+from ..._play import Clock, Declined, Game, Offer, Seat
+from ..._rules import Colour, Outcome
 
 _FORMAT = 1
 _PLAIN = ("variant", "rules", "start", "position", "turn", "seq", "started", "paused", "rematch")

@@ -3,8 +3,8 @@
 from collections.abc import AsyncIterator, Sequence
 from typing import NamedTuple, TypeVar
 
-from .host import Host
-from .stored import StoredGame
+from ..data.games import StoredGame
+from ..host import Host
 
 T = TypeVar("T")
 _A_STEP = 20

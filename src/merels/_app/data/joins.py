@@ -3,9 +3,9 @@
 import json
 from collections.abc import Callable
 
-from .._records import Turn, from_json, to_json
-from . import notes
-from .requests import require
+from ..._records import Turn, from_json, to_json
+from ..requests import require
+from ..study import notes
 
 
 def _join_notes(own: str | None, other: str) -> str:

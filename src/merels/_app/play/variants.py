@@ -4,13 +4,13 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from .._engine.levels import levels
-from .._play import MAX_PLIES
-from .._records import ENCODINGS
-from .._render.layout import LayoutView, show_layout
-from .._rules import KEYS, PRESETS, VARIANTS, Board, Preset, Variant
+from ..._engine.levels import levels
+from ..._play import MAX_PLIES
+from ..._records import ENCODINGS
+from ..._render.layout import LayoutView, show_layout
+from ..._rules import KEYS, PRESETS, VARIANTS, Board, Preset, Variant
+from ..host import Host
 from .boardviews import MoveView, show_move
-from .host import Host
 from .presence import CLAIM_SECONDS
 
 

@@ -1,0 +1,1 @@
+"""Taking games and data in and out: game files, and the backup."""

@@ -1,1 +1,0 @@
-"""Openings and endings: the explorer, saved lines, traps, drills, and how each has gone."""

@@ -1,0 +1,1 @@
+"""Looking into a game or a position: analysis, notes and the opening explorer."""
