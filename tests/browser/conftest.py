@@ -1,8 +1,6 @@
 """One real server, one site and one real Chromium, and a fresh visitor for each test."""
 
-import inspect
 import os
-import re
 import shutil
 
 import pytest
@@ -19,15 +17,10 @@ _OFF_THE_NETWORK = [
     "--no-first-run",
 ]
 _PATIENCE = 20_000
-_ON_BOTH_HOSTS = {"test_files", "test_learning", "test_local_games", "test_path", "test_study"}
-_NEEDS_A_SERVER = re.compile(r"\bserver\b[.,)]|\.request\.|\.route\(|set_offline|/static/")
-"""Marks a test of those files that handles the server, its files, its API or the network."""
 
 
 def pytest_generate_tests(metafunc):
-    in_both = metafunc.module.__name__.rpartition(".")[2] in _ON_BOTH_HOSTS
-    needs_a_server = _NEEDS_A_SERVER.search(inspect.getsource(metafunc.function))
-    if in_both and "edition" in metafunc.fixturenames and not needs_a_server:
+    if metafunc.definition.get_closest_marker("both_hosts"):
         metafunc.parametrize("edition", ["server", "site"], indirect=True)
 
 

@@ -1,5 +1,6 @@
 """Importing and exporting games on the page."""
 
+import pytest
 from playwright.sync_api import expect
 
 from merels import records
@@ -48,6 +49,7 @@ def test_a_pasted_file_keeps_its_good_games_and_names_the_bad_move(page):
     assert downloaded(page, "Download the game as PGN") == records.loads(FILE, on_error=id)
 
 
+@pytest.mark.both_hosts
 def test_a_gbk_file_is_uploaded_on_a_phone_in_chinese(visitor):
     page = visitor(locale="zh-CN", tolerate=["status of 400"], **PHONE)
     page.goto("/import")
@@ -89,6 +91,7 @@ def test_an_assumed_encoding_is_named_and_can_be_changed(page):
     expect(page.locator(".entry bdi")).to_have_text(["Иван", "Пётр"])
 
 
+@pytest.mark.both_hosts
 def test_all_of_ones_games_are_exported_at_once(page):
     start(page, "liuziqi", clock=60)
     play(page, "b1-b2")

@@ -18,6 +18,7 @@ def enter(page, variant, text):
 
 
 @both_games
+@pytest.mark.both_hosts
 def test_a_puzzle_is_solved_and_stays_done(visitor, variant):
     page = visitor(**PHONE)
     puzzle = next(p for p in collections()[variant].values() if len(p.solution.split()) == 3)

@@ -37,6 +37,7 @@ def test_stepping_taking_back_and_flipping(page):
     expect(page.locator(".seat.far")).to_contain_text("White")
 
 
+@pytest.mark.both_hosts
 def test_a_hint_is_drawn_until_the_next_move(page):
     start(page, "liuziqi", position="W:Wa1,b1,d1:Ba2,c2,d4:H0,0")
     press(page, "Hint")
@@ -61,6 +62,7 @@ def test_resigning_a_rematch_and_a_draw(page):
     expect(board(page)).to_have_attribute("data-result", "draw")
 
 
+@pytest.mark.both_hosts
 def test_the_clock_runs_and_a_pause_stops_it(page):
     start(page, clock=600)
     clock = page.get_by_role("timer", name="White's clock")
@@ -74,6 +76,7 @@ def test_the_clock_runs_and_a_pause_stops_it(page):
     expect(clock).not_to_have_text(stopped)
 
 
+@pytest.mark.both_hosts
 def test_a_game_pauses_when_its_last_tab_closes(page):
     start(page, clock=600)
     play(page, "d2")
@@ -87,6 +90,7 @@ def test_a_game_pauses_when_its_last_tab_closes(page):
     assert any(standing() == "Paused" for _ in range(20))
 
 
+@pytest.mark.both_hosts
 def test_a_second_tab_shows_the_same_game(page):
     start(page)
     play(page, "d2")
@@ -114,6 +118,7 @@ def test_a_game_and_a_move_made_meanwhile_outlive_a_killed_server(visitor, make_
         page.close()
 
 
+@pytest.mark.both_hosts
 def test_my_games_lists_resumes_replays_and_deletes(page):
     start(page, "three")
     play(page, "a1 b1 a2 b2 a3")

@@ -1,5 +1,6 @@
 """From one game to the next: the ladder, the end of a game, the Train page and its drills."""
 
+import pytest
 from playwright.sync_api import expect
 
 import merels
@@ -40,6 +41,7 @@ def test_a_win_is_rated_marks_its_level_and_offers_the_next(page):
     assert ladder == list(merels.levels())
 
 
+@pytest.mark.both_hosts
 def test_a_loss_leads_to_its_summary_and_its_mistake_comes_back(visitor):
     page = visitor(**PHONE)
     start(page, "liuziqi", "medium")
@@ -76,6 +78,7 @@ def test_the_coach_warns_of_a_win_thrown_away_and_the_game_is_then_not_rated(pag
     expect(page.locator(".prompts")).to_contain_text("Played with help")
 
 
+@pytest.mark.both_hosts
 def test_an_imported_game_is_marked_filtered_and_reviewed_unasked(page):
     page.goto("/import")
     tags = '[Variant "liuziqi"]\n[White "Ada"]\n[Black "Bo"]\n[Date "2019.03.05"]\n'

@@ -64,6 +64,7 @@ def test_every_move_is_marked_with_its_value(page):
     assert_accessible(page)
 
 
+@pytest.mark.both_hosts
 def test_a_flying_piece_and_a_removal_are_marked_click_by_click(page):
     analyse(page, variant="nine", position=ENDING)
     assert marks(page).keys() == {"b4", "d2", "e5"} and marks(page)["e5"] == "W2"
@@ -80,6 +81,7 @@ def test_a_win_that_a_draw_rule_could_cut_short_says_so(page):
     expect(page.get_by_text("could cut the win short")).to_be_visible()
 
 
+@pytest.mark.both_hosts
 def test_without_tables_the_lines_are_estimates_and_the_board_bears_no_verdict(page):
     analyse(page, variant="lasker")
     expect(page.locator(".rows .worth.guess")).to_have_count(4)
@@ -89,6 +91,7 @@ def test_without_tables_the_lines_are_estimates_and_the_board_bears_no_verdict(p
     assert_accessible(page)
 
 
+@pytest.mark.both_hosts
 def test_variations_and_comments_survive_a_reload_and_go_into_the_file(page):
     analyse(page, variant="nine")
     for name in ("d2", "d6"):
@@ -114,6 +117,7 @@ def test_variations_and_comments_survive_a_reload_and_go_into_the_file(page):
     expect(page.locator(".notation button")).to_have_text(["1.d2", "d6"])
 
 
+@pytest.mark.both_hosts
 def test_a_position_is_set_up_linked_pictured_and_played_from(visitor):
     page = visitor(tolerate=["status of 400"], **PHONE)
     page.goto("/analysis/setup")
@@ -184,6 +188,7 @@ def test_a_review_names_the_deciding_move_in_any_language(page):
     expect(board(page)).to_have_attribute("data-result", "black")
 
 
+@pytest.mark.both_hosts
 def test_the_coach_warns_of_a_losing_move_only_when_asked_to(page):
     analyse(page, variant="lasker")
     expect(page.locator(".rows button").first).to_be_visible()  # The engine is ready from here on.
@@ -269,6 +274,7 @@ def test_notes_on_a_game_survive_its_next_move(page):
     expect(page.locator(".variation")).to_have_text("2.a1a corner")
 
 
+@pytest.mark.both_hosts
 def test_the_notes_of_two_tabs_are_merged(visitor):
     page = visitor(tolerate=["409"])
     other = page.context.new_page()
