@@ -77,7 +77,7 @@ def test_a_button_that_appears_unasked_takes_no_tap_at_first(visitor):
     white, black = visitor(), visitor()
     invite(white, black, "three")
     black.evaluate("""new MutationObserver(() => {
-        const accept = document.querySelector("[data-key=accept]");
+        const accept = document.querySelector("[data-key^=accept]");
         if (accept) window.atFirst ??= getComputedStyle(accept).pointerEvents;
     }).observe(document.body, {childList: true, subtree: true})""")
     press(white, "Draw")

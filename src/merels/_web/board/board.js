@@ -1,8 +1,8 @@
 /** The board widget. It knows no rules: a position and its legal moves go in, a move comes out. */
 
-import { assign, fill, h } from "../core/dom.js";
+import { assign, fill, h, own } from "../core/dom.js";
 import { list, t } from "../core/i18n.js";
-import { DOUBLE_TAP } from "../core/taps.js";
+import { DOUBLE_TAP } from "../core/doubleTaps.js";
 import { enableDrag } from "./drag.js";
 import { badges, coordinates, engraving, glow, layer, marks } from "./drawing.js";
 import { Entry } from "./entry.js";
@@ -301,7 +301,7 @@ export class BoardView {
     this.#lit = lit;
     fill(
       this.#strikes,
-      lines.map((line) => glow(this.#layout, line)),
+      lines.map((line) => own(glow(this.#layout, line))),
     );
   }
 }

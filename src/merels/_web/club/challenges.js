@@ -3,7 +3,7 @@
 import * as backend from "../api/backend.js";
 import { here, hrefOf } from "../core/addresses.js";
 import { iconButton } from "../core/controls.js";
-import { h, patch } from "../core/dom.js";
+import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { recall, remember } from "../core/prefs.js";
 import { play } from "../core/sound.js";
@@ -22,7 +22,7 @@ const unanswered = ({ status, offer, you }) =>
 
 /** @param {string} id */
 export function forgetChallenge(id) {
-  banners.querySelector(`[data-game="${id}"]`)?.remove();
+  banners.querySelector(`[data-key="${id}"]`)?.remove();
   if (awaited().includes(id)) remember("challenges", awaited().filter((other) => other !== id));
 }
 
@@ -38,7 +38,7 @@ function banner({ id, rematch }) {
   const link = { class: "button primary", href: hrefOf(`/game/${rematch ?? id}`), onclick: forget };
   return h(
     "div",
-    { class: "card row banner", "data-game": id },
+    { class: "card row banner", "data-key": id },
     h("strong", { class: "grow" }, t("common.begun")),
     h("a", link, t("common.toGame")),
     iconButton("close", t("common.dismiss"), forget),
@@ -65,7 +65,7 @@ const elsewhere = (id) => here().path !== `/game/${id}` && awaited().includes(id
 async function look() {
   const games = (await Promise.all(awaited().filter(elsewhere).map(taken))).flat();
   const shown = banners.childElementCount;
-  patch(banners, games.filter(({ id }) => elsewhere(id)).map(banner));
+  fill(banners, games.filter(({ id }) => elsewhere(id)).map(banner));
   if (banners.childElementCount > shown) play("notify");
   watchChallenges();
 }

@@ -43,7 +43,7 @@ export function gameEntry(catalogue, game, { tag, when, open, press, below, more
     : h("a", { ...named, href: hrefOf(`/game/${game.id}`) }, open);
   return h(
     "li",
-    { class: "card entry" },
+    { class: "card entry", "data-key": `entry:${game.id}` },
     variant ? thumbnail(variant, game.position) : h("span"),
     h(
       "div",

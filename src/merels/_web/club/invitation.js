@@ -2,7 +2,7 @@
 
 import * as backend from "../api/backend.js";
 import { button, shareLink } from "../core/controls.js";
-import { h, refill } from "../core/dom.js";
+import { fill, h } from "../core/dom.js";
 import { loadAreas, t } from "../core/i18n.js";
 
 /**
@@ -23,14 +23,14 @@ export async function invitation(ask, show = shareLink) {
   /** @param {string} text */
   const note = (text) => h("p", { class: "muted small" }, text);
 
-  /** @returns {Promise<void>} */
+  /** @returns {Promise<unknown>} */
   async function draw() {
     const [link, network] = await Promise.all([ask(), host ? backend.network() : null]);
-    if (network?.open) return refill(place, show(link), note(t("network.opened")), switchTo(false));
-    if (link.reachable || !network?.switchable) return refill(place, show(link));
+    if (network?.open) return fill(place, show(link), note(t("network.opened")), switchTo(false));
+    if (link.reachable || !network?.switchable) return fill(place, show(link));
     // A QR code for this machine's own address would lead a phone nowhere.
     const [, field] = shareLink(link);
-    refill(place, h("p", {}, t("network.closed")), switchTo(true), note(t("network.local")), field);
+    fill(place, h("p", {}, t("network.closed")), switchTo(true), note(t("network.local")), field);
   }
 
   await draw();

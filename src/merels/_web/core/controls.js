@@ -1,7 +1,7 @@
 /** The controls that pages share. Their looks are in styles/controls.css. */
 
 import { explain } from "../api/errors.js";
-import { fill, h } from "./dom.js";
+import { fill, h, own } from "./dom.js";
 import { t } from "./i18n.js";
 import { icon } from "./icons.js";
 
@@ -10,27 +10,30 @@ import { icon } from "./icons.js";
 
 /** @param {string} text */
 export function toast(text) {
-  const note = h("p", { class: "toast" }, text);
+  const note = own(h("p", { class: "toast" }, text));
   fill(/** @type {HTMLElement} */ (document.getElementById("toasts")), note);
   setTimeout(() => note.remove(), 5000);
 }
+
+/** @type {WeakSet<object>} the controls whose handler is running, however often they are drawn */
+const busy = new WeakSet();
 
 /**
  * An event handler that tells the visitor if it fails, and ignores a second click while it runs.
  * @param {(event: any) => unknown} action
  */
 export function guarded(action) {
-  let busy = false;
   return async (/** @type {Event} */ event) => {
     if (event.type === "submit") event.preventDefault();
-    if (busy) return;
-    busy = true;
+    const control = event.currentTarget ?? action;
+    if (busy.has(control)) return;
+    busy.add(control);
     try {
       await action(event);
     } catch (error) {
       toast(explain(error));
     } finally {
-      busy = false;
+      busy.delete(control);
     }
   };
 }
@@ -92,8 +95,8 @@ export const fieldset = (legend, ...children) =>
  * @param {(checked: boolean, box: HTMLInputElement) => unknown} change
  */
 export function checkbox(label, checked, change) {
-  const box = h("input", { type: "checkbox", checked });
-  box.addEventListener("change", () => change(box.checked, box));
+  const onchange = (/** @type {any} */ { target }) => change(target.checked, target);
+  const box = h("input", { type: "checkbox", checked, "data-key": label, onchange });
   return h("label", { class: "check" }, box, label);
 }
 

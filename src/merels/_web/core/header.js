@@ -3,7 +3,7 @@
 import { ROUTES } from "../routes.js";
 import { fileUrl, here, hrefOf, SERVERLESS } from "./addresses.js";
 import { button, guarded, iconButton } from "./controls.js";
-import { h, refill, setText } from "./dom.js";
+import { fill, h, setText } from "./dom.js";
 import { language, t } from "./i18n.js";
 import { icon } from "./icons.js";
 import { LANGUAGES } from "./languages.js";
@@ -60,7 +60,7 @@ export function drawHeader() {
   setText(outdated, t("common.outdated"));
   const logo = h("img", { src: fileUrl("assets/icon.svg"), alt: "", width: 28, height: 28 });
   const dark = theme() === "dark";
-  refill(
+  fill(
     header,
     button(t("common.skip"), focusMain, { class: "skip button" }),
     h("a", { class: "brand", href: hrefOf("/") }, logo, "Merels"),

@@ -3,8 +3,8 @@
 import * as backend from "../api/backend.js";
 import { ApiError, explain } from "../api/errors.js";
 import { ROUTES } from "../routes.js";
-import { addressIn, fileUrl, here, hereWith, hrefOf, SERVERLESS } from "./addresses.js";
-import { fill, h } from "./dom.js";
+import { addressIn, here, hereWith, hrefOf, SERVERLESS } from "./addresses.js";
+import { fill, h, own } from "./dom.js";
 import { loadAreas, setLanguage, t } from "./i18n.js";
 
 /**
@@ -19,23 +19,11 @@ import { loadAreas, setLanguage, t } from "./i18n.js";
  */
 
 const main = /** @type {HTMLElement} */ (document.getElementById("main"));
-/** @type {Map<string, Promise<unknown>>} */
-const sheets = new Map();
 let visit = new AbortController();
 /** @type {(() => void) | undefined} */
 let redraw;
 let drawFrame = () => {};
 let shownAddress = "";
-
-/** @param {string} name of a sheet under styles/ */
-export function loadStyle(name) {
-  if (!sheets.has(name)) {
-    const link = h("link", { rel: "stylesheet", href: fileUrl(`styles/${name}.css`) });
-    sheets.set(name, new Promise((resolve) => (link.onload = link.onerror = resolve)));
-    document.head.append(link);
-  }
-  return sheets.get(name);
-}
 
 /**
  * The browser tells of a file that it could not fetch with a TypeError.
@@ -66,7 +54,6 @@ async function mountPage(signal) {
     backend.catalogue(),
     backend.identify(),
     loadAreas(route.areas ?? []),
-    ...(route.styles ?? []).map(loadStyle),
   ]).catch(unreachable);
   signal.throwIfAborted();
   /** @type {Visit} */
@@ -99,7 +86,7 @@ export async function refresh() {
   shownAddress = hereWith();
   drawFrame();
   const content = await mountPage(signal).catch((error) => signal.aborted || failurePage(error));
-  if (!signal.aborted) fill(main, content);
+  if (!signal.aborted) fill(main, own(content));
 }
 
 /**

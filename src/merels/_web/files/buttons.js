@@ -7,7 +7,7 @@ import { button, iconButton } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { loadAreas, t } from "../core/i18n.js";
 import { shareGame } from "../share/dialog.js";
-import { saveFile } from "./transfer.js";
+import { saveFile } from "./download.js";
 
 await loadAreas(["files"]);
 

@@ -13,9 +13,7 @@
 
 /**
  * Each module exports `extend(view)`, which answers with an Extension. It is called again with a
- * new view when the language changes. A button that looks the same is kept between drawings, so
- * its handler reads the game when it is clicked.
- * A module loads its own strings and styles as it is imported.
+ * new view when the language changes. A module loads its own strings as it is imported.
  * @type {(() => Promise<{extend: (view: GameView) => Extension}>)[]}
  */
 export const EXTENSIONS = [

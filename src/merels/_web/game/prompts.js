@@ -18,7 +18,7 @@ import { fortune } from "./status.js";
 function answer(view, label, type) {
   const offer = view.game.offer_id;
   const look = type === "accept" ? "button primary" : "button";
-  const attributes = { class: look, "data-key": type, "data-offer": offer, "data-once": true };
+  const attributes = { class: look, "data-key": `${type}:${offer}`, "data-once": true };
   return button(label, () => view.act(type, { offer }), attributes);
 }
 

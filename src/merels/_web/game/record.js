@@ -2,7 +2,7 @@
 
 import { prettyMove } from "../board/notation.js";
 import { iconButton } from "../core/controls.js";
-import { assign, h, refill } from "../core/dom.js";
+import { assign, fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 
 /** @import { FrameView as Frame, MoveView as Move } from "../api/schema.js" */
@@ -67,7 +67,7 @@ export class MoveList {
       h("li", {}, h("span", { class: "number" }, row + 1), columns.slice(2 * row, 2 * row + 2)),
     );
     const focused = this.#list.contains(document.activeElement);
-    refill(this.#list, rows);
+    fill(this.#list, rows);
     if (focused) cells[ply - 1]?.focus({ preventScroll: true });
     requestAnimationFrame(() => this.#centre());
   }

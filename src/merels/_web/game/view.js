@@ -4,9 +4,9 @@ import * as backend from "../api/backend.js";
 import { explain } from "../api/errors.js";
 import { BoardView } from "../board/board.js";
 import { COLOURS, prettyMove } from "../board/notation.js";
-import { TableView } from "../board/table.js";
+import { TableView } from "../board/tabletop.js";
 import { hrefOf } from "../core/addresses.js";
-import { assign, fill, h, patch, setText } from "../core/dom.js";
+import { assign, fill, h, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { play } from "../core/sound.js";
 import { changedRules, clockName, variantName } from "../core/words.js";
@@ -231,8 +231,8 @@ export class GameView {
   }
 
   drawButtons() {
-    patch(this.#tools, tools(this), ...this.#extensions.map((one) => one.actions?.()));
-    patch(this.#prompts, prompts(this), ...this.#extensions.map((one) => one.prompts?.()));
+    fill(this.#tools, tools(this), ...this.#extensions.map((one) => one.actions?.()));
+    fill(this.#prompts, prompts(this), ...this.#extensions.map((one) => one.prompts?.()));
   }
 
   #drawWords() {
@@ -274,7 +274,7 @@ export class GameView {
     const link = { href, target: "_blank", onclick: stopClock, onauxclick: stopClock };
     const title = h("a", link, variantName(variant));
     const words = [h("h1", {}, title), h("p", {}, facts.filter(Boolean).join(" · "))];
-    patch(
+    fill(
       this.#about,
       h("div", { class: "grow" }, words),
       ...this.#extensions.map((one) => one.tools?.()),

@@ -2,7 +2,7 @@
 
 import { SERVERLESS } from "../core/addresses.js";
 import { checkbox, chip, fieldset, segments } from "../core/controls.js";
-import { h } from "../core/dom.js";
+import { h, own } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
 import { colourName, levelName, ruleValueName } from "../core/words.js";
@@ -162,7 +162,7 @@ export function ruleField({ key, kind, values, least, most }, value, set) {
  */
 export function rulesField(variant, choices, fold) {
   const changed = (choices.rules[variant.name] ??= {});
-  const tag = h("span", { class: "tag" });
+  const tag = own(h("span", { class: "tag" }));
   const count = () => {
     const { length } = Object.keys(changed);
     tag.textContent = length ? t("home.changed", { count: length }) : t("home.usual");
@@ -184,5 +184,5 @@ export function rulesField(variant, choices, fold) {
   );
   // A folded field could not show why it keeps the game from starting.
   details.addEventListener("invalid", () => (details.open = true), true);
-  return details;
+  return own(details);
 }

@@ -3,7 +3,7 @@
 import * as backend from "../api/backend.js";
 import { fileUrl } from "../core/addresses.js";
 import { button, confirm, toast } from "../core/controls.js";
-import { h, patch } from "../core/dom.js";
+import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
 import { remember } from "../core/prefs.js";
@@ -32,7 +32,7 @@ export function deviceSection(signal) {
     const ask = !safe && navigator.storage && button(t("device.persist"), persist);
     const wipe = button([icon("trash"), t("club.erase")], erase, { class: "button danger" });
     const kept = h("p", { class: "muted" }, t(safe ? "device.persisted" : "device.mayBeCleared"));
-    patch(state, offlineLine(), kept, h("div", { class: "row" }, installButton(), ask, wipe));
+    fill(state, offlineLine(), kept, h("div", { class: "row" }, installButton(), ask, wipe));
   }
 
   changes.addEventListener("change", draw, { signal });

@@ -2,7 +2,7 @@
 
 import { hrefOf } from "../core/addresses.js";
 import { button, iconButton } from "../core/controls.js";
-import { assign, h, patch } from "../core/dom.js";
+import { assign, fill, h } from "../core/dom.js";
 import { loadAreas, t } from "../core/i18n.js";
 import { changes, note, start, state } from "./bridge.js";
 import { install } from "./installing.js";
@@ -47,9 +47,9 @@ function draw() {
   starting.hidden = state.started || !state.awaited;
   words.textContent = t("device.starting");
   progress.value = state.loaded;
-  patch(warning, troubleCard());
+  fill(warning, troubleCard());
   const more = h("a", { href: hrefOf("/backup") }, t("device.more"));
-  patch(footer, offlineLine(), installButton(), h("p", {}, t("device.serverless"), " ", more));
+  fill(footer, offlineLine(), installButton(), h("p", {}, t("device.serverless"), " ", more));
 }
 
 await loadAreas(["common", "device"]);

@@ -13,7 +13,7 @@ import { changedRules, variantName } from "../core/words.js";
 import { ICONS } from "../study/icons.js";
 import { pointAt, sound, LineBoard, stepper } from "../study/lineBoard.js";
 import { Marks } from "../study/marks.js";
-import { Notation } from "../study/notation.js";
+import { Notation } from "../study/variations.js";
 import { keepPlace } from "../study/notes.js";
 import { showNotesList } from "../study/notesList.js";
 import { openNotes } from "../study/openNotes.js";

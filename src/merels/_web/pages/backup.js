@@ -7,7 +7,7 @@ import { button, guarded } from "../core/controls.js";
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
-import { saveFile } from "../files/transfer.js";
+import { saveFile } from "../files/download.js";
 
 /** @param {import("../api/schema.js").RestoredView} restored */
 function tally({ games, documents, progress, known, left_out }) {

@@ -4,7 +4,7 @@ import { thumbnail } from "../board/drawing.js";
 import { hrefOf } from "../core/addresses.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { doneTag, isDone, openExercises, tally } from "../study/exercises.js";
+import { doneTag, isDone, openExercises, tally } from "../study/curriculum.js";
 
 /** @param {import("../core/router.js").Visit} visit */
 export async function mount(visit) {

@@ -4,7 +4,7 @@ import * as backend from "../api/backend.js";
 import { ApiError } from "../api/errors.js";
 import { formatPosition } from "../board/notation.js";
 import { button, chip } from "../core/controls.js";
-import { assign, h, patch, setText } from "../core/dom.js";
+import { assign, fill, h, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
 import { replaceAddress } from "../core/router.js";
@@ -108,13 +108,13 @@ export async function mount(visit) {
     const result = lineBoard.described?.result;
     assign(card, { "data-mood": { playing: "", slipped: "bad", done: "good" }[state] });
     assign(card, { "aria-busy": drill.busy && "true" });
-    patch(heading, shown.sign, h("span", {}, shown.title));
-    patch(value, state !== "done" && worthTag(worth));
+    fill(heading, shown.sign, h("span", {}, shown.title));
+    fill(value, state !== "done" && worthTag(worth));
     setText(aim, shown.aim);
     const position = formatPosition(lineBoard.board.entry.position);
     setText(feedback, result ? resultReason(result, position) : shown.note);
-    patch(footnote, limitNote([worth]));
-    patch(buttons, shown.actions);
+    fill(footnote, limitNote([worth]));
+    fill(buttons, shown.actions);
   }
 
   drill.helped = query.has("helped");

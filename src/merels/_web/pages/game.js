@@ -4,7 +4,7 @@ import { explain } from "../api/errors.js";
 import { prettyMove } from "../board/notation.js";
 import { noteChallenge } from "../club/challenges.js";
 import { toast } from "../core/controls.js";
-import { fill, h } from "../core/dom.js";
+import { fill, h, own } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { failurePage, navigate } from "../core/router.js";
 import { findVariant } from "../core/variants.js";
@@ -38,7 +38,7 @@ export async function mount({ params, catalogue, signal, setTitle, onLanguage })
     life = new AbortController();
     const variant = findVariant(catalogue, game.variant);
     view = new GameView(connection, variant, extensions, life.signal, view);
-    fill(root, view.element);
+    fill(root, own(view.element));
     return view;
   }
 

@@ -3,7 +3,7 @@
 import * as backend from "../api/backend.js";
 import { hrefOf, SERVERLESS } from "../core/addresses.js";
 import { checkbox, guarded, nicknameField } from "../core/controls.js";
-import { h, patch, refill } from "../core/dom.js";
+import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
 import { remember } from "../core/prefs.js";
@@ -11,7 +11,6 @@ import { navigate } from "../core/router.js";
 import { findVariant } from "../core/variants.js";
 import { variantName } from "../core/words.js";
 import { lastChoices, requestIn, requestOf } from "../home/choices.js";
-import { EXTENSIONS } from "../home/extensions.js";
 import {
   clockField,
   colourField,
@@ -24,6 +23,7 @@ import { gamePicker } from "../home/picker.js";
 import { firstRules, presetField } from "../home/presets.js";
 import { reviewWhileIdle } from "../progress/background.js";
 import { nextStep } from "../progress/steps.js";
+import { note as tablesNote } from "../tables/notice.js";
 
 /** @import { SummaryView as Summary } from "../api/schema.js" */
 
@@ -58,7 +58,7 @@ export async function mount({ query, catalogue, signal, setTitle }) {
     known[variant] ??= backend.progress(variant).catch(() => null);
     const [resume, progress] = await Promise.all([resumable, known[variant]]);
     if (variant !== choices.variant) return null;
-    patch(step, resume ?? (progress && nextStep(progress, choices)));
+    fill(step, resume ?? (progress && nextStep(progress, choices)));
     if (progress) markBeaten(fields, progress);
     return progress;
   }
@@ -69,7 +69,6 @@ export async function mount({ query, catalogue, signal, setTitle }) {
   const [visitor] = SERVERLESS
     ? [{ nickname: "", ranked: false }]
     : await Promise.all([backend.me(), drawn]);
-  const extensions = await Promise.all(EXTENSIONS.map((load) => load()));
   const notes = h("div", { class: "notes" });
   const presets = h("div", { class: "notes" });
   const nickname = nicknameField(visitor.nickname);
@@ -77,12 +76,11 @@ export async function mount({ query, catalogue, signal, setTitle }) {
   const fold = { open: false };
 
   function drawNotes() {
-    const shown = choices.opponent === "computer" ? extensions : [];
     const variant = findVariant(catalogue, choices.variant);
-    refill(notes, ...shown.map(({ note }) => note(choices, variant)));
+    fill(notes, choices.opponent === "computer" && tablesNote(choices, variant));
     const setRules = (/** @type {Record<string, string>} */ rules) =>
       choose({ rules: { ...choices.rules, [variant.name]: rules } });
-    refill(presets, presetField(variant, choices.rules[variant.name], setRules));
+    fill(presets, presetField(variant, choices.rules[variant.name], setRules));
   }
 
   /** @param {Partial<typeof choices>} change */
@@ -102,7 +100,7 @@ export async function mount({ query, catalogue, signal, setTitle }) {
       checkbox(t("home.listed"), choices.listed, (on) => (choices.listed = on)),
       visitor.ranked && checkbox(t("home.rated"), choices.rated, (on) => (choices.rated = on)),
     ];
-    refill(
+    fill(
       fields,
       h("div", { class: "heading" }, h("h2", {}, variantName(variant)), rules),
       presets,

@@ -9,7 +9,7 @@ import { fill, h } from "../core/dom.js";
 import { dateOnly, has, t } from "../core/i18n.js";
 import { recall, remember } from "../core/prefs.js";
 import { resultName, variantName } from "../core/words.js";
-import { describeProblem } from "../files/transfer.js";
+import { describeProblem } from "../files/download.js";
 
 /** @import { CatalogueView as Catalogue } from "../api/schema.js" */
 

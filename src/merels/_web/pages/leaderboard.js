@@ -5,7 +5,7 @@ import { ratingText } from "../club/rating.js";
 import { hrefOf } from "../core/addresses.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { variantTabs } from "../core/tabs.js";
+import { variantTabs } from "../core/variantTabs.js";
 import { findVariant } from "../core/variants.js";
 
 /** @param {import("../api/schema.js").LeaderView[]} players */

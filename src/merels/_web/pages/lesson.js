@@ -8,7 +8,7 @@ import { t } from "../core/i18n.js";
 import { refresh } from "../core/router.js";
 import { variantName } from "../core/words.js";
 import { Exercise, progressIn } from "../study/exercise.js";
-import { isDone, openExercises } from "../study/exercises.js";
+import { isDone, openExercises } from "../study/curriculum.js";
 import { TaskCard } from "../study/taskCard.js";
 
 /** @param {import("../core/router.js").Visit} visit */

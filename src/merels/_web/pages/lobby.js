@@ -5,7 +5,7 @@ import { explain } from "../api/errors.js";
 import { gameEntry } from "../club/entry.js";
 import { hrefOf } from "../core/addresses.js";
 import { button, toast } from "../core/controls.js";
-import { h, patch } from "../core/dom.js";
+import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { remember } from "../core/prefs.js";
 import { navigate } from "../core/router.js";
@@ -43,7 +43,7 @@ export async function mount({ catalogue, signal, setTitle }) {
    */
   function draw(place, games, none) {
     const list = h("ul", { class: "stack" }, games.map(entry));
-    patch(place, games.length ? list : h("p", { class: "empty" }, none));
+    fill(place, games.length ? list : h("p", { class: "empty" }, none));
   }
 
   async function load() {

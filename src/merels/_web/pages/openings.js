@@ -4,7 +4,7 @@ import * as backend from "../api/backend.js";
 import { explain } from "../api/errors.js";
 import { hrefOf } from "../core/addresses.js";
 import { button, chip, confirm, segments, toast } from "../core/controls.js";
-import { assign, h, patch, setText } from "../core/dom.js";
+import { assign, fill, h, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { replaceAddress } from "../core/router.js";
 import { colourName } from "../core/words.js";
@@ -75,7 +75,7 @@ export async function mount(visit) {
     setText(notation, moves.length ? numbered(variant, moves) : t("openings.begin"));
     setText(keep, opening?.saved ? t("openings.saved") : t("openings.save"));
     keep.disabled = !opening?.can_save || Boolean(opening.saved);
-    patch(
+    fill(
       links,
       h("a", { href: hrefOf(`/train/lines/${variant.name}`) }, t("openings.trainer")),
       h("a", { href: hrefOf(`/analysis?${queryOf(variant, start, moves)}`) }, t("study.analyse")),

@@ -19,7 +19,7 @@ import { icon } from "../core/icons.js";
 import { remember } from "../core/prefs.js";
 import { refresh } from "../core/router.js";
 import { variantName } from "../core/words.js";
-import { saveFile } from "../files/transfer.js";
+import { saveFile } from "../files/download.js";
 
 /** @import { Child } from "../core/dom.js" */
 /** @import { MeView as Me, VariantView as Variant } from "../api/schema.js" */

@@ -5,12 +5,12 @@ import { thumbnail } from "../board/drawing.js";
 import { COLOURS } from "../board/notation.js";
 import { invitation } from "../club/invitation.js";
 import { chip } from "../core/controls.js";
-import { h, patch, setText } from "../core/dom.js";
+import { fill, h, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { refresh } from "../core/router.js";
 import { findVariant } from "../core/variants.js";
 import { resultName } from "../core/words.js";
-import { standingsTable } from "../tournament/tables.js";
+import { standingsTable } from "../tournament/standings.js";
 import { watchWhole } from "../tournament/watch.js";
 import { stageName, tournamentName } from "../tournament/words.js";
 
@@ -74,14 +74,14 @@ export async function mount({ params, catalogue, signal, setTitle }) {
       "--columns",
       `${Math.max(2, Math.ceil(Math.sqrt(1.3 * shown.length)))}`,
     );
-    patch(boards, shown.map(board));
+    fill(boards, shown.map(board));
   }
 
   /** @param {Tournament} tournament */
   function draw(tournament) {
     page.dataset.status = tournament.status;
     setText(stage, stageName(tournament));
-    patch(table, standingsTable({ ...tournament, you: { ...tournament.you, nickname: null } }));
+    fill(table, standingsTable({ ...tournament, you: { ...tournament.you, nickname: null } }));
   }
 
   const page = h(

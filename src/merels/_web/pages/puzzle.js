@@ -11,7 +11,7 @@ import { icon } from "../core/icons.js";
 import { colourName, variantName } from "../core/words.js";
 import { queryOf } from "../study/address.js";
 import { Exercise, progressIn } from "../study/exercise.js";
-import { nextPuzzle, openExercises, pips } from "../study/exercises.js";
+import { nextPuzzle, openExercises, pips } from "../study/curriculum.js";
 import { TaskCard } from "../study/taskCard.js";
 import { pointText, writtenLine } from "../study/words.js";
 

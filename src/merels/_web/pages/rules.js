@@ -5,7 +5,7 @@ import { button } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { has, t } from "../core/i18n.js";
 import { navigate } from "../core/router.js";
-import { variantTabs } from "../core/tabs.js";
+import { variantTabs } from "../core/variantTabs.js";
 import { findVariant } from "../core/variants.js";
 import { ruleValueName, variantName } from "../core/words.js";
 import { diagramCard } from "../rules/diagram.js";

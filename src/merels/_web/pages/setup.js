@@ -4,10 +4,10 @@ import * as backend from "../api/backend.js";
 import { explain } from "../api/errors.js";
 import { BoardView } from "../board/board.js";
 import { COLOURS, formatPosition, parsePosition, pointsOf, stonesOf } from "../board/notation.js";
-import { TableView } from "../board/table.js";
+import { TableView } from "../board/tabletop.js";
 import { here } from "../core/addresses.js";
 import { button, chip, fieldset, guarded, segments } from "../core/controls.js";
-import { h, refill, setText } from "../core/dom.js";
+import { fill, h, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { recall, remember } from "../core/prefs.js";
 import { navigate } from "../core/router.js";
@@ -124,7 +124,7 @@ export async function mount(visit) {
     const marks = rules["placing-mill"] === "marks" || position.marked.length > 0;
     /** @type {Stone[]} */
     const brushes = marks || brush === "marked" ? [...COLOURS, "marked"] : COLOURS;
-    refill(
+    fill(
       fields,
       fieldset(
         t("study.brush"),

@@ -3,9 +3,9 @@
 import * as backend from "../api/backend.js";
 import { explain } from "../api/errors.js";
 import { button } from "../core/controls.js";
-import { h, refill, setText } from "../core/dom.js";
+import { fill, h, setText } from "../core/dom.js";
 import { has, languageTag, t } from "../core/i18n.js";
-import { variantTabs } from "../core/tabs.js";
+import { variantTabs } from "../core/variantTabs.js";
 import { findVariant } from "../core/variants.js";
 import { changedRules, variantName } from "../core/words.js";
 import { extentOf, sizeName, timeName } from "../tables/status.js";
@@ -64,7 +64,7 @@ export async function mount({ params, query, catalogue, signal, setTitle }) {
   const bar = h("progress", { max: 1, "aria-label": t("tables.running") });
   const pace = h("p", { class: "muted" });
   const below = h("div", { class: "stack" });
-  let [shown, asked, timer] = ["", 0, 0];
+  let [asked, timer] = [0, 0];
 
   /** @type {Act} */
   async function act(action, max_stones = null) {
@@ -115,17 +115,11 @@ export async function mount({ params, query, catalogue, signal, setTitle }) {
       bar.removeAttribute("value");
       setText(pace, t("tables.preparing"));
     }
-    // Buttons are replaced only when they change, so that no click falls between two drawings.
     const cards = running
       ? []
       : [faults(status), offers.map((o) => offerCard(o, status.whole, host ? act : null))];
-    const text = `${running} ${h("div", {}, cards).textContent}`;
-    if (text !== shown) {
-      const hostOnly =
-        !host && offers.length > 0 && h("p", { class: "muted" }, t("tables.hostOnly"));
-      refill(below, running ? runningCard() : cards, hostOnly);
-    }
-    shown = text;
+    const hostOnly = !host && offers.length > 0 && h("p", { class: "muted" }, t("tables.hostOnly"));
+    fill(below, running ? runningCard() : cards, hostOnly);
     clearTimeout(timer);
     timer = setTimeout(poll, running ? WHILE_RUNNING_MS : WHILE_IDLE_MS);
   }

@@ -4,14 +4,14 @@ import * as backend from "../api/backend.js";
 import { invitation } from "../club/invitation.js";
 import { hrefOf } from "../core/addresses.js";
 import { button, confirm, guarded, nicknameField } from "../core/controls.js";
-import { h, patch, setText } from "../core/dom.js";
+import { fill, h, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { refresh } from "../core/router.js";
 import { findVariant } from "../core/variants.js";
-import { saveFile } from "../files/transfer.js";
+import { saveFile } from "../files/download.js";
 import { followTournament } from "../tournament/follow.js";
 import { organiserPanel, playerTool, resultTool } from "../tournament/organiser.js";
-import { pairingsList, standingsTable } from "../tournament/tables.js";
+import { pairingsList, standingsTable } from "../tournament/standings.js";
 import { watchWhole } from "../tournament/watch.js";
 import { factsOf, stageName, tournamentName } from "../tournament/words.js";
 
@@ -103,10 +103,10 @@ export async function mount({ params, catalogue, signal, setTitle }) {
     setText(stage, stageName(tournament));
     form.hidden = you.nickname !== null || (over && !tournament.standings.some((s) => s.released));
     if (invite) invite.hidden = over;
-    patch(own, you.nickname !== null && !over && playerCard(tournament));
-    patch(running, you.organiser && organiserPanel(tournament, take));
+    fill(own, you.nickname !== null && !over && playerCard(tournament));
+    fill(running, you.organiser && organiserPanel(tournament, take));
     const manage = you.organiser ? playerTool : undefined;
-    patch(table, standingsTable(tournament, manage && ((line) => manage(id, line, take))));
+    fill(table, standingsTable(tournament, manage && ((line) => manage(id, line, take))));
     const decide = you.organiser ? resultTool : undefined;
     const lists = tournament.rounds.map(({ pairings }, index) =>
       h(
@@ -118,8 +118,8 @@ export async function mount({ params, catalogue, signal, setTitle }) {
     );
     // A running round matters more than the table.
     lists.reverse();
-    patch(current, status === "playing" && lists[0]);
-    patch(rounds, lists.slice(status === "playing" ? 1 : 0));
+    fill(current, status === "playing" && lists[0]);
+    fill(rounds, lists.slice(status === "playing" ? 1 : 0));
     files.hidden = !lists.length;
   }
 

@@ -1,9 +1,9 @@
 /** /train: the visitor's rating, results and mistakes in one game, and every way to practise. */
 
 import * as backend from "../api/backend.js";
-import { h, patch } from "../core/dom.js";
+import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { variantTabs } from "../core/tabs.js";
+import { variantTabs } from "../core/variantTabs.js";
 import { findVariant } from "../core/variants.js";
 import { lastChoices } from "../home/choices.js";
 import { reviewWhileIdle } from "../progress/background.js";
@@ -23,8 +23,8 @@ export async function mount({ params, catalogue, signal, setTitle }) {
 
   async function draw() {
     const progress = await backend.progress(variant);
-    patch(lead, ratingCard(progress, { ...last, variant }), focusCard(progress, variant));
-    patch(charts, resultsCard(progress), mistakesCard(progress));
+    fill(lead, ratingCard(progress, { ...last, variant }), focusCard(progress, variant));
+    fill(charts, resultsCard(progress), mistakesCard(progress));
     return progress;
   }
 

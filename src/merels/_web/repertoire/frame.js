@@ -4,7 +4,7 @@ import { ApiError } from "../api/errors.js";
 import { hrefOf } from "../core/addresses.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { variantTabs } from "../core/tabs.js";
+import { variantTabs } from "../core/variantTabs.js";
 import { lastChoices } from "../home/choices.js";
 import { numberOf, written } from "../study/words.js";
 

@@ -3,13 +3,13 @@
 import { ApiError } from "../api/errors.js";
 import { BoardView } from "../board/board.js";
 import { formatPosition, opponent, parseMove, parsePosition, preview } from "../board/notation.js";
-import { TableView } from "../board/table.js";
+import { TableView } from "../board/tabletop.js";
 import { h, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { findVariant } from "../core/variants.js";
 import { variantName } from "../core/words.js";
 import { stepper } from "../study/lineBoard.js";
-import { Notation } from "../study/notation.js";
+import { Notation } from "../study/variations.js";
 import { readSheet } from "../study/tree.js";
 
 /** @import { Position } from "../board/notation.js" */

@@ -4,7 +4,7 @@ import * as backend from "../api/backend.js";
 import { explain } from "../api/errors.js";
 import { BoardView } from "../board/board.js";
 import { formatPosition, opponent, parseMove, parsePosition, preview } from "../board/notation.js";
-import { TableView } from "../board/table.js";
+import { TableView } from "../board/tabletop.js";
 import { iconButton, toast } from "../core/controls.js";
 import { assign, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";

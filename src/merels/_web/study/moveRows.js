@@ -1,6 +1,6 @@
 /** A list of moves to point at and to play, on the analysis board and in the opening explorer. */
 
-import { h, refill } from "../core/dom.js";
+import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { written } from "./words.js";
 
@@ -44,7 +44,7 @@ export class MoveRows {
   show(...rows) {
     this.#catchUp = () => {
       this.#catchUp = () => {};
-      refill(this.element, ...rows);
+      fill(this.element, ...rows);
     };
     if (!this.#pressed) this.#catchUp();
   }

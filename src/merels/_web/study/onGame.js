@@ -7,7 +7,6 @@ import { assign, h } from "../core/dom.js";
 import { loadAreas, t } from "../core/i18n.js";
 import { drawIcon } from "../core/icons.js";
 import { recall, remember } from "../core/prefs.js";
-import { loadStyle } from "../core/router.js";
 import { tool } from "../game/actions.js";
 import { fortune } from "../game/status.js";
 import { movesOf, noteHelp, startOf } from "./address.js";
@@ -16,7 +15,7 @@ import { judge } from "./judge.js";
 import { marksOf } from "./lineBoard.js";
 import { lineOf, reasonText, written, writtenLine } from "./words.js";
 
-await Promise.all([loadAreas(["coach", "reason"]), loadStyle("coach")]);
+await loadAreas(["coach", "reason"]);
 
 /** The clock runs while the coach thinks, so a move never waits longer than this. */
 const PATIENCE = 4000;

@@ -2,7 +2,7 @@
 
 import { explain } from "../api/errors.js";
 import { button, chip, iconButton } from "../core/controls.js";
-import { assign, h, refill } from "../core/dom.js";
+import { assign, fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
 import { play } from "../core/sound.js";
@@ -151,8 +151,8 @@ export class Reviewer {
    */
   #say(mood, words, rest) {
     assign(this.card, { "data-mood": mood });
-    refill(this.#spoken, words);
-    refill(this.#rest, rest);
+    fill(this.#spoken, words);
+    fill(this.#rest, rest);
   }
 
   #draw() {
@@ -221,7 +221,7 @@ export class Reviewer {
       this.#buttons([retry, this.#next()]),
     ];
     // While a line is walked, the words stay, so that a screen reader does not repeat them.
-    if (this.#aside) refill(this.#rest, rest);
+    if (this.#aside) fill(this.#rest, rest);
     else this.#say("", words, rest);
   }
 

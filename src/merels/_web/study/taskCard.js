@@ -1,7 +1,7 @@
 /** The card beside a puzzle or a lesson: what to find, how the last try went, and where next. */
 
 import { button } from "../core/controls.js";
-import { assign, fill, h, refill, setText } from "../core/dom.js";
+import { assign, fill, h, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
 
@@ -62,7 +62,7 @@ export class TaskCard {
       "data-key": "main",
       "data-once": true,
     });
-    refill(this.#buttons, hint, extra);
+    fill(this.#buttons, hint, extra);
   }
 
   /**
@@ -75,6 +75,6 @@ export class TaskCard {
     fill(this.#heading, icon("check"), heading);
     for (const part of [this.#count, this.#aim, this.#feedback]) part.hidden = true;
     fill(this.#closing, words);
-    refill(this.#buttons, buttons);
+    fill(this.#buttons, buttons);
   }
 }

@@ -8,7 +8,7 @@ import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { drawIcon, icon } from "../core/icons.js";
 import { navigate } from "../core/router.js";
-import { save } from "../files/transfer.js";
+import { save } from "../files/download.js";
 import { shareGame } from "../share/dialog.js";
 import { playFrom, queryOf } from "./address.js";
 import { ICONS } from "./icons.js";

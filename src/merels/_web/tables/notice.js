@@ -2,14 +2,13 @@
 
 import * as backend from "../api/backend.js";
 import { hrefOf, SERVERLESS } from "../core/addresses.js";
-import { fill, h } from "../core/dom.js";
+import { fill, h, own } from "../core/dom.js";
 import { loadAreas, t } from "../core/i18n.js";
-import { loadStyle } from "../core/router.js";
 import { tablesAddress } from "./address.js";
 
 /** @import { TablesView as Status, VariantView as Variant } from "../api/schema.js" */
 
-await Promise.all([loadAreas(["tables"]), loadStyle("tables")]);
+await loadAreas(["tables"]);
 
 /**
  * @param {Variant} variant
@@ -33,7 +32,7 @@ function notice(variant, rules, { solvable, whole, built, running }) {
 export function note({ level, rules }, variant) {
   if (level !== "perfect") return null;
   const choice = { variant: variant.name, rules: rules[variant.name] ?? {} };
-  const place = h("div", { role: "status" });
+  const place = own(h("div", { role: "status" }));
   backend.tablesStatus(choice).then(
     (status) => {
       const assured = status.complete || (status.small && status.solvable && status.whole);

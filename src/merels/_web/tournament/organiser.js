@@ -118,7 +118,7 @@ export function playerTool(id, { player, nickname, status, released }, show) {
 
 /**
  * @param {string} id
- * @param {import("./tables.js").Played} game
+ * @param {import("./standings.js").Played} game
  * @param {Show} show
  */
 export function resultTool(id, game, show) {

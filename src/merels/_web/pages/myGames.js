@@ -5,13 +5,13 @@ import { forgetChallenge } from "../club/challenges.js";
 import { explain } from "../api/errors.js";
 import { COLOURS } from "../board/notation.js";
 import { gameEntry } from "../club/entry.js";
-import { EXTENSIONS } from "../club/extensions.js";
 import { gameFilters } from "../club/filters.js";
 import { hrefOf } from "../core/addresses.js";
 import { button, confirm, guarded, iconButton, toast } from "../core/controls.js";
 import { assign, fill, h } from "../core/dom.js";
 import { dateOnly, dateTime, t } from "../core/i18n.js";
 import { playerName, resultName } from "../core/words.js";
+import { headerTools } from "../files/buttons.js";
 import { reviewWhileIdle } from "../progress/background.js";
 
 /** @import { SummaryView as Summary } from "../api/schema.js" */
@@ -111,9 +111,8 @@ export async function mount(visit) {
     fill(whyNone, t(narrowed ? "club.noMatch" : "club.noGames"));
   }
 
-  const tools = EXTENSIONS.map(async (extension) => (await extension()).headerTools());
-  const [, ...added] = await Promise.all([load(0).then(() => null), ...tools]);
+  await load(0);
   if (entries.childElementCount) reviewWhileIdle(signal);
-  const heading = h("div", { class: "row" }, title, ...added);
+  const heading = h("div", { class: "row" }, title, headerTools());
   return h("div", { class: "page narrow" }, heading, filters.element, none, entries, older);
 }

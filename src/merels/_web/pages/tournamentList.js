@@ -3,7 +3,7 @@
 import * as backend from "../api/backend.js";
 import { hrefOf } from "../core/addresses.js";
 import { checkbox, fieldset, guarded, segments } from "../core/controls.js";
-import { h, refill } from "../core/dom.js";
+import { fill, h } from "../core/dom.js";
 import { dateTime, t } from "../core/i18n.js";
 import { navigate } from "../core/router.js";
 import { findVariant } from "../core/variants.js";
@@ -74,7 +74,7 @@ function newForm(catalogue) {
     /** @type {[string, string][]} */
     const systems = SYSTEMS.map((system) => [system, t(`tournament.system.${system}`)]);
     const swiss = wish.system === "swiss";
-    refill(
+    fill(
       fields,
       name,
       h("select", { "aria-label": t("home.game"), "data-key": "game", onchange: pick }, games),

@@ -5,7 +5,7 @@ import { ApiError } from "../api/errors.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
-import { variantTabs } from "../core/tabs.js";
+import { variantTabs } from "../core/variantTabs.js";
 import { findVariant } from "../core/variants.js";
 import { lastChoices } from "../home/choices.js";
 

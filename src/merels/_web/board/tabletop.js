@@ -1,4 +1,4 @@
-/** A board with both players' unused pieces to its left. Needs styles/table.css. */
+/** A board with both players' unused pieces to its left. */
 
 import { chip } from "../core/controls.js";
 import { assign, fill, h, setText } from "../core/dom.js";

@@ -14,7 +14,7 @@ import {
   openExercises,
   pips,
   tally,
-} from "../study/exercises.js";
+} from "../study/curriculum.js";
 
 /** @import { Listed } from "../study/types.js" */
 

@@ -1,6 +1,6 @@
 /** The moves of a tree as text to click on, with each variation set in under its move. */
 
-import { h, refill } from "../core/dom.js";
+import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { numberOf, written } from "./words.js";
 
@@ -27,7 +27,7 @@ export class Notation {
     const [first] = root.children;
     const hint = h("p", { class: "note" }, t("study.noMoves"));
     const stop = current.parent ? current : first;
-    refill(this.element, this.#comment(root), first ? this.#line(first, current, stop) : hint);
+    fill(this.element, this.#comment(root), first ? this.#line(first, current, stop) : hint);
     const shown = this.element.querySelector("button[aria-current]");
     if (!(shown instanceof HTMLElement)) return void (this.element.scrollTop = 0);
     if (focused) shown.focus({ preventScroll: true });

@@ -43,7 +43,7 @@ export function standingsTable({ standings, tie_breaks, rounds, you }, tool) {
       ),
       begun && h("td", {}, h("strong", {}, pointsText(line.points))),
       begun && line.tie_breaks.map((value) => h("td", { class: "tie" }, pointsText(value))),
-      tool && h("td", { class: "tool" }, tool(line)),
+      tool && h("td", { class: "manage" }, tool(line)),
     ),
   );
   const table = h(
