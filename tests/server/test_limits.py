@@ -8,7 +8,7 @@ from merels._app.host import Visitor
 from merels._rules import MerelsError
 from merels._server.limits import Buckets
 from merels._server.live.engines import Engines
-from merels._server.live.room import TRY_AGAIN, Close, Watcher
+from merels._server.live.outbox import TRY_AGAIN, Close, Outbox
 from merels._server.metrics import Metrics
 from merels._server.settings import Limits, Settings
 from tests.server.harness import PATIENCE, code, eventually, ok, running
@@ -76,11 +76,11 @@ def test_an_oversized_body_or_frame_is_refused(site):
 
 
 def test_a_reader_that_falls_behind_is_sent_away_without_a_wait():
-    watcher = Watcher(None, most_unsent=3)
+    outbox = Outbox(most_unsent=3)
     for number in range(10):
-        watcher.post({"number": number})
-    assert watcher.outbox.get_nowait() == Close(TRY_AGAIN)
-    assert watcher.outbox.empty()
+        outbox.post({"number": number})
+    assert outbox.unsent.get_nowait() == Close(TRY_AGAIN)
+    assert outbox.unsent.empty()
 
 
 def test_buckets_refill_and_forget_the_idle():

@@ -87,7 +87,7 @@ def test_bad_messages_are_named_and_change_nothing(site):
     ("wish", "cause"),
     [
         ({"variant": "chess"}, "unknown-variant"),
-        ({"variant": "\ud800"}, "unknown-variant"),
+        ({"variant": "\ud800"}, "bad-request"),
         ({"opponent": "genius"}, "unknown-level"),
         ({"rules": {"flying": "maybe"}}, "bad-rule-value"),
         ({"position": "W:Wa1:Ba1:H8,8"}, "point-twice"),
@@ -201,4 +201,4 @@ def test_a_game_that_nobody_has_open_leaves_memory(site):
     tab = player.open(game)
     tab.do("move", move="d2", seq=0)
     tab.close()
-    eventually(lambda: game not in site.services.hub.rooms)
+    eventually(lambda: game not in site.services.runner.rooms)

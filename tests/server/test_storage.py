@@ -25,7 +25,7 @@ def test_a_game_comes_back_from_its_row_unchanged(each_site):
     white.open(game)
     ok(white.move(game, "d2"))
     ok(black.do(game, "draw"))
-    in_memory = each_site.services.hub.rooms[game].stored
+    in_memory = each_site.services.runner.rooms[game].stored
     assert each_site.sql(lambda connection: games.load(connection, game)) == in_memory
 
 

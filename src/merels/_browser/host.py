@@ -7,10 +7,13 @@ from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from typing import TypeVar
 
-from .._app.data.games import wall_time
 from .._app.host import Job, Moment, Visitor
+from .._app.play.computer import REPLY_SECONDS
+from .._app.play.runner import Runner
 from .._engine import readiness
 from .._engine.runtime import webassembly
+from .database import Database
+from .keeper import BrowserKeeper
 from .presence import Presence
 from .store import BrowserStore
 
@@ -26,8 +29,11 @@ class BrowserHost:
     visitor = VISITOR
     think_seconds = 1.0
 
-    def __init__(self, store: BrowserStore, presence: Presence) -> None:
-        self.store, self._presence = store, presence
+    def __init__(self, database: Database) -> None:
+        self.presence = Presence(database, VISITOR.id)
+        self.keeper = BrowserKeeper(database, self.presence, self.search)
+        self.runner = Runner(self.keeper, self.think_seconds, REPLY_SECONDS)
+        self.store = BrowserStore(database, self.runner, VISITOR.id)
         self._listened = 0.0
 
     @property
@@ -35,7 +41,7 @@ class BrowserHost:
         return {"online_games": 0}
 
     def moment(self) -> Moment:
-        return Moment(wall_time(), {self._presence.tab})
+        return self.keeper.moment()
 
     async def compute(self, work: Callable[[], T], cost: int = 0) -> T:
         return work()

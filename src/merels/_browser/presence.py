@@ -5,9 +5,11 @@ clock stores a beat every second, and one that has missed a few is taken to have
 """
 
 import secrets
+from collections.abc import Set
 
 from .._app.data.games import StoredGame, wall_time
 from .._app.play.presence import note_presence
+from .._rules import Colour
 from .database import Change, Database, Row
 
 BEAT_SECONDS = 1.0
@@ -21,13 +23,7 @@ class Presence:
     def __init__(self, database: Database, visitor: str) -> None:
         self.tab = secrets.randbits(48)
         self.hidden_since: int | None = None
-        self.watched: set[str] = set()
-        """The games that the page has open."""
         self._database, self._visitor = database, visitor
-
-    def shows(self, game_id: str) -> bool:
-        """Whether somebody can see a game in this tab."""
-        return self.hidden_since is None and game_id in self.watched
 
     def begin(self, stored: StoredGame) -> None:
         """Count as present in a new game, so that it pauses if the page never opens it."""
@@ -62,16 +58,17 @@ class Presence:
             draft.game.advance(left[tab])
             note_presence(draft, tab, set(), tabs, False, left[tab])
             # By this `_app` tells a reload, after which the game goes on, from a long absence.
-            draft.updated = left[tab]
+            draft.presence_changed = left[tab]
 
-    def note_here(self, draft: StoredGame, now: int) -> None:
+    def note_here(self, draft: StoredGame, watching: Set[Colour]) -> None:
         """Note whether this tab shows a game. Only one with a clock has any use for that."""
-        game = draft.game
+        game, now = draft.game, wall_time()
         if game.clock and not game.result:
-            here = set(game.colours(self._visitor)) if self.shows(draft.id) else set()
+            here = watching if self.hidden_since is None else set()
             if not game.ticking:
                 # Tabs beat only while the clock runs, so nothing is known of the others.
                 draft.presence = frozenset(one for one in draft.presence if one[0] == self.tab)
             note_presence(draft, self.tab, here, {tab for tab, _ in draft.presence}, False, now)
             if game.ticking and not draft.presence:
                 game.pause("away", now)
+                draft.presence_changed = now

@@ -6,38 +6,49 @@ Each has an `id`, which names a request or a channel. `_web/offline/transport.js
 import asyncio
 import json
 import logging
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from .._app.files.downloads import Download
-from .._app.play.games import act, open_game
+from .._app.play.channel import Channel
 from .._app.refusals import ErrorView, show_error
-from .._app.requests import Action
+from .._app.tasks import Tasks
 from .._rules import MerelsError
 from .database import Ask, Database
-from .games import Games
-from .host import VISITOR, BrowserHost
-from .live import Live, Watcher
+from .host import BrowserHost
 from .operations import OPERATIONS
-from .presence import Presence
-from .routing import call, read_request
-from .store import BrowserStore
+from .presence import BEAT_SECONDS
+from .routing import call
 
 _log = logging.getLogger("merels")
+
+
+class _Channel(Channel):
+    def __init__(self, host: BrowserHost, game_id: str, say: Callable[..., None]) -> None:
+        super().__init__(host.runner, host, game_id)
+        self._say = say
+
+    def post(self, message: Mapping[str, object]) -> None:
+        self._say(part=message)
+
+    def hang_up(self) -> None:
+        self._say(answer=None)
+
+    def explain(self, error: Exception) -> ErrorView:
+        return _shown(error)
 
 
 class Session:
     """Hosts `_app` for one tab."""
 
     def __init__(self, ask: Ask, post: Callable[[str], None]) -> None:
-        database = Database(ask)
-        self._presence = presence = Presence(database, VISITOR.id)
-        games = Games(database, presence)
-        self.host = BrowserHost(BrowserStore(database, games), presence)
-        self._live = Live(self.host, games, presence)
-        self._post = post
+        self.host = BrowserHost(Database(ask))
+        self._post, self._tasks = post, Tasks()
         self._requests: dict[int, asyncio.Task[None]] = {}
-        self._watchers: dict[int, Watcher] = {}
+        self._channels: dict[int, _Channel] = {}
+        self._beating: asyncio.Task[None] | None = None
         self._in_turn = asyncio.Lock()
         """Keeps what is said about open games in the order in which it was said."""
 
@@ -45,14 +56,14 @@ class Session:
         """Take a message, and answer it in time."""
         match message := json.loads(text):
             case {"type": "request", "id": number, "method": method, "address": address}:
-                self._requests[number] = self._live.spawn(
+                self._requests[number] = self._tasks.spawn(
                     self.answer(number, method, address, body)
                 )
             case {"type": "abort", "id": number}:
                 if task := self._requests.pop(number, None):
                     task.cancel()
             case _:
-                self._live.spawn(self._attend(message))
+                self._tasks.spawn(self._attend(message))
 
     def _say(self, number: int, **message: object) -> None:
         self._post(json.dumps({"id": number, **message}))
@@ -76,43 +87,49 @@ class Session:
             self._requests.pop(number, None)
 
     async def _attend(self, message: dict[str, Any]) -> None:
+        runner = self.host.runner
         async with self._in_turn:
             match message:
                 case {"type": "open", "id": number, "game": game_id}:
                     await self._open(number, game_id)
-                case {"type": "send", "id": number, "action": action} if number in self._watchers:
-                    await self._act(self._watchers[number], action)
-                case {"type": "close", "id": number} if number in self._watchers:
-                    await self._live.dismiss(self._watchers.pop(number))
+                case {"type": "send", "id": number, "action": action} if number in self._channels:
+                    await self._channels[number].hear(json.dumps(action))
+                case {"type": "close", "id": number} if number in self._channels:
+                    await self._channels.pop(number).close()
                 case {"type": "hidden", "since": since}:
-                    await self._live.set_hidden(since)
+                    if since is None:
+                        # First as it was, in case the worker slept before it could store the pause.
+                        await runner.change_each(list(runner.rooms), None)
+                    self.host.presence.hidden_since = since
+                    await runner.change_each(list(runner.rooms), None)
                 case {"type": "changed", "games": ids}:
-                    await self._live.refresh(*ids)
+                    await runner.change_each([one for one in ids if one in runner.rooms], None)
                 case {"type": "tidy"}:
-                    await self._presence.forget_old_beats()
+                    await self.host.presence.forget_old_beats()
 
     async def _open(self, number: int, game_id: str) -> None:
-        self._watchers[number] = watcher = Watcher(
-            game_id,
-            post=lambda message: self._say(number, part=message),
-            gone=lambda: self._say(number, answer=None),
-        )
+        self._channels[number] = channel = _Channel(self.host, game_id, partial(self._say, number))
         try:
-            await self._live.admit(watcher)
-            await open_game(self.host, game_id)
+            stored = await channel.open()
         except Exception as error:
-            watcher.post({"type": "error", "id": None, "error": _shown(error)})
+            channel.report(error)
+            if isinstance(error, MerelsError) and error.code == "no-such-game":
+                channel.hang_up()
+            return
+        self._tasks.spawn(self.host.keeper.warm_up(stored.game))
+        if self._beating is None or self._beating.done():
+            self._beating = self._tasks.spawn(self._beat())
 
-    async def _act(self, watcher: Watcher, given: dict[str, Any]) -> None:
-        try:
-            action = read_request(Action, given)
-            if action.type == "ping":
-                watcher.post({"type": "pong"})
-                return
-            await act(self.host, watcher.game_id, action)
-            watcher.post({"type": "ack", "id": action.id})
-        except Exception as error:
-            watcher.post({"type": "error", "id": given.get("id"), "error": _shown(error)})
+    async def _beat(self) -> None:
+        """Show other tabs that this one lives, while it runs a clock."""
+        runner = self.host.runner
+        while self._channels:
+            await asyncio.sleep(BEAT_SECONDS)
+            if ticking := [key for key, room in runner.rooms.items() if room.stored.game.ticking]:
+                with suppress(MerelsError):
+                    # In this order, or a tab that has slept would hide that by its own beat.
+                    await runner.change_each(ticking, None)
+                    await self.host.presence.beat()
 
 
 def _shown(error: Exception) -> ErrorView:

@@ -1,41 +1,50 @@
 """`BrowserStore`: the `Store` of `_app`, over the browser's database."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, get_args
 
 from .._app.data.games import Edit, StoredGame, wall_time
 from .._app.host import Document, Imported, ProgressState, further
+from .._app.play.runner import Runner
 from .._play import Seat
+from .._rules import MerelsError
 from .database import Change, Database, Row, Table, put
-from .games import Games, to_row
+from .keeper import from_row, to_row
 
 
 class BrowserStore:
     """All data in this browser, which has one visitor."""
 
-    def __init__(self, database: Database, games: Games) -> None:
-        self._database, self._games = database, games
+    def __init__(self, database: Database, runner: Runner, visitor: str) -> None:
+        self._database, self._runner, self._visitor = database, runner, visitor
 
     async def add_game(self, stored: StoredGame) -> None:
-        await self._games.add(stored)
+        await self._runner.add(stored)
 
     async def change_game(self, game_id: str, edit: Edit | None = None) -> StoredGame:
-        return await self._games.change(game_id, edit)
+        return await self._runner.change(game_id, edit, self._visitor)
 
     async def has_game(self, game_id: str) -> bool:
         return await self._database.one("games", game_id) is not None
 
     async def games(self, limit: int, offset: int) -> list[StoredGame]:
-        return await self._games.load((await self.game_ids())[offset : offset + limit])
+        return await self.load_games((await self.game_ids())[offset : offset + limit])
 
     async def game_ids(self) -> list[str]:
         return await self._database.keys("games")
 
     async def load_games(self, ids: Sequence[str]) -> list[StoredGame]:
-        return await self._games.load(ids)
+        found = []
+        for row in await self._database.get("games", ids):
+            with suppress(MerelsError):
+                stored = from_row(row)
+                # Nobody pauses the game of a tab that was killed, until it is looked at.
+                found.append(await self.change_game(stored.id) if stored.game.ticking else stored)
+        return found
 
     async def unfinished_games(self, online: bool) -> list[StoredGame]:
-        found = [] if online else await self._games.load(await self.game_ids())
+        found = [] if online else await self.load_games(await self.game_ids())
         return [stored for stored in found if not stored.game.result]
 
     async def analysis_is_barred(self) -> bool:

@@ -1,11 +1,11 @@
 """`Services`: the parts of one running server, made and ended in order."""
 
+from .._app.play.runner import Runner
 from .limits import Meters
 from .live.clock import ServerClock
-from .live.computer import Computer
 from .live.engines import Engines
 from .live.housekeeping import Housekeeping
-from .live.hub import Hub
+from .live.keeper import ServerKeeper
 from .metrics import Metrics
 from .settings import Settings
 from .store.database import Database
@@ -21,13 +21,14 @@ class Services:
         self.meters = Meters(settings.limits)
         self.database = Database(settings.database)
         self.clock = ServerClock(self.database)
-        self.hub = Hub(self.database, self.clock, self.metrics)
         self.snapshots = Snapshots(self.database)
         self.engines = Engines(settings, self.metrics)
-        self._computer = Computer(self.hub, self.engines, self.clock, settings)
+        keeper = ServerKeeper(self.database, self.clock, self.engines, self.metrics)
+        self.runner = Runner(keeper, settings.think_seconds, settings.reply_seconds)
         self._housekeeping = Housekeeping(
-            self.hub, self.database, self.clock, settings.beat_seconds
+            self.runner, self.database, self.clock, settings.beat_seconds
         )
+        self.metrics.rooms.set_function(lambda: len(self.runner.rooms))
         self.metrics.database.set_function(lambda: self.clock.healthy)
         # Cookies ignore ports, so two servers on one machine must not share a cookie's name.
         self.cookie = f"merels-{self.database.site}"
@@ -39,8 +40,7 @@ class Services:
 
     async def wind_down(self) -> None:
         """End all thinking, so that stopping waits for no search."""
-        self.hub.stopping = True
-        await self._computer.stop()
+        await self.runner.stop()
         self.engines.interrupt()
 
     async def stop(self) -> None:

@@ -21,6 +21,7 @@ def note_presence(
 ) -> None:
     """Note who is on this process, forget who was on a dead one, and start or stop the clock."""
     game, before = stored.game, stored.presence
+    just_left = wall_time() - stored.presence_changed < _RELOAD_MILLISECONDS
     elsewhere = {(other, colour) for other, colour in before if other != process and other in alive}
     stored.presence = after = frozenset(elsewhere | {(process, colour) for colour in here})
     if after != before:
@@ -31,7 +32,7 @@ def note_presence(
     elif game.ticking and before and not after:
         crashed = any(other not in alive for other, _ in before)
         game.pause("server" if stopping or crashed else "away", now)
-    elif game.paused == "away" and after and not before and _just_left(stored):
+    elif game.paused == "away" and after and not before and just_left:
         game.pause(None, now)
 
 
@@ -43,7 +44,3 @@ def time_to_claim(stored: StoredGame, alive: Set[int]) -> int | None:
         return None
     since = max(stored.presence_changed, stored.updated)
     return max(0, since + CLAIM_SECONDS * 1000 - wall_time())
-
-
-def _just_left(stored: StoredGame) -> bool:
-    return wall_time() - stored.updated < _RELOAD_MILLISECONDS

@@ -2,22 +2,22 @@
 
 import inspect
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
-from dataclasses import is_dataclass
-from typing import Annotated, Any, TypeVar, cast, get_args, get_origin
+from typing import Annotated, Any, TypeVar, get_args, get_origin
 
 from fastapi import APIRouter, Depends, Request, Response
-from pydantic import GetCoreSchemaHandler, GetPydanticSchema
+from pydantic import WrapValidator
 from pydantic_core import to_json
+from starlette.requests import HTTPConnection
 from starlette.responses import StreamingResponse
 
 from ..._app.api import OPERATIONS
 from ..._app.files.downloads import Download
 from ..._app.refusals import ErrorView, refuse
-from ..._rules import MerelsError, clip
+from ..._app.validation import read, read_text
+from ..._rules import MerelsError
 from .depends import ForAnyone, ForVisitor
 
 Function = TypeVar("Function", bound=Callable[..., Awaitable[Any]])
-_SOURCES = ("body", "query", "path")
 
 
 class _Lines(StreamingResponse):
@@ -66,21 +66,23 @@ def app_routes() -> Routes:
 
 
 def _declared(parameter: inspect.Parameter, host: Any) -> inspect.Parameter:
-    kind = parameter.annotation
-    if parameter.name == "host":
-        kind = host
-    elif parameter.name == "file":
-        kind = Annotated[bytes, Depends(_raw_body)]
-    elif is_dataclass(kind):
-        kind = Annotated[kind, GetPydanticSchema(_from_dict)]
-    return parameter.replace(annotation=kind, kind=parameter.KEYWORD_ONLY)
+    """Pydantic describes a parameter, and `_app` reads it."""
+    name, kind = parameter.name, parameter.annotation
+    declared = kind
+    if name == "host":
+        declared = host
+    elif name == "file":
+        declared = Annotated[bytes, Depends(_raw_body)]
+    elif name == "request":
+        declared = Annotated[kind, WrapValidator(lambda value, _: read(kind, value))]
+    elif get_origin(kind) is not Annotated and kind is not HTTPConnection:
+        declared = Annotated[kind, WrapValidator(lambda text, _: _from_address(kind, text, name))]
+    return parameter.replace(annotation=declared, kind=parameter.KEYWORD_ONLY)
 
 
-def _from_dict(request: type, handler: GetCoreSchemaHandler) -> Any:
-    """A strict dataclass takes only its own instances. Its fields stay strict with this."""
-    schema = handler(request)
-    cast(dict[str, Any], handler.resolve_ref_schema(schema))["strict"] = False
-    return schema
+def _from_address(kind: Any, given: object, name: str) -> object:
+    """What is no text is the parameter's default."""
+    return read_text(kind, given, name) if isinstance(given, str) else given
 
 
 def _documented(answer: Any) -> dict[str, Any]:
@@ -107,10 +109,8 @@ def _response(answer: Any, status: int) -> Response:
 
 
 def malformed(problems: Sequence[Mapping[str, Any]]) -> MerelsError:
-    """The refusal for what Pydantic found, naming the first field at fault."""
+    """The refusal of a request that `_app` refused, or that is no JSON or lacks a parameter."""
     first = problems[0]
     if isinstance(own := first.get("ctx", {}).get("error"), MerelsError):
         return own
-    path = [part for part in first["loc"] if isinstance(part, str) and part not in _SOURCES]
-    field = clip(path[0] if path else "body")
-    return refuse("bad-request", field=field.encode(errors="replace").decode())
+    return refuse("bad-request", field=first["loc"][-1] if first["loc"][0] == "query" else "body")

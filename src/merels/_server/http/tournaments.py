@@ -16,7 +16,7 @@ from ..._app.refusals import refuse
 from ..._app.tournaments.games import decide
 from ..._rules import MerelsError
 from ..._tournament.model import outcome_of
-from ..live.room import GONE, TRY_AGAIN
+from ..live.outbox import GONE, TRY_AGAIN
 from ..players import organising
 from ..services import Services
 from ..store import tournaments
@@ -181,7 +181,7 @@ async def set_result(
     """End a game of this tournament, or correct its result."""
     if not any(game in pairing.games for pairing in stored.tournament.pairings):
         raise refuse("no-such-game")
-    await server.hub.change_each([game], decide(outcome_of(request.result)))
+    await server.runner.change_each([game], decide(outcome_of(request.result)))
     return await _show(server, stored, visitor.id)
 
 

@@ -1,11 +1,10 @@
-"""`VisitorData`: the `Store` of `_app`, over the hub and the database."""
+"""`VisitorData`: the `Store` of `_app`, over the runner and the database."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from ..._app.data.games import Edit, StoredGame
 from ..._app.host import Document, Imported, ProgressState
-from ..._app.play.seating import require_viewer
 from ..._play import Seat
 from ..services import Services
 from ..store import documents, games, imports, progress, ratings, tournaments, visitors
@@ -15,16 +14,14 @@ class VisitorData:
     """What one visitor can reach."""
 
     def __init__(self, server: Services, visitor: str) -> None:
-        self._hub, self._visitor = server.hub, visitor
+        self._runner, self._visitor = server.runner, visitor
         self._read, self._write = server.database.read, server.database.write
 
     async def add_game(self, stored: StoredGame) -> None:
-        await self._hub.add(stored)
+        await self._runner.add(stored)
 
     async def change_game(self, game_id: str, edit: Edit | None = None) -> StoredGame:
-        async with self._hub.open(game_id) as room:
-            require_viewer(room.stored, self._visitor)
-            return await self._hub.change(room, edit)
+        return await self._runner.change(game_id, edit, self._visitor)
 
     async def has_game(self, game_id: str) -> bool:
         return bool(await self._read(games.versions, [game_id]))

@@ -42,7 +42,7 @@ async def change_choices(server: Services, old: Visitor, new: Visitor) -> None:
     if new != old:
         unfinished = await server.database.read(games.ids_of, old.id, True)
         server.meters.visitor.charge(old.id, len(unfinished) / 4)
-        await server.hub.change_each(unfinished, lambda stored, _: reseat(stored, old, new))
+        await server.runner.change_each(unfinished, lambda stored, _: reseat(stored, old, new))
 
 
 def preview_claim(connection: Connection, old: Visitor, code: str) -> ClaimPreviewView:
@@ -73,7 +73,7 @@ async def claim(server: Services, old: Visitor, secret: str, code: str) -> tuple
     new = claimed[0]
     if await server.database.read(_merges, old, new):
         ids = await server.database.read(games.ids_of, old.id)
-        await server.hub.change_each(ids, lambda stored, _: reseat(stored, old, new))
+        await server.runner.change_each(ids, lambda stored, _: reseat(stored, old, new))
         await server.database.write(merging.merge, old.id, new.id)
     else:
         await server.database.write(visitors.revoke, secret)
@@ -98,6 +98,6 @@ async def erase(server: Services, visitor: str) -> None:
         return leave(stored, visitor, erase=True) if stored.game.colours(visitor) else None
 
     await organising.forget(server, visitor)
-    await server.hub.change_each(await server.database.read(games.ids_of, visitor, True), resign)
-    await server.hub.change_each(await server.database.read(games.ids_of, visitor), vacate)
+    await server.runner.change_each(await server.database.read(games.ids_of, visitor, True), resign)
+    await server.runner.change_each(await server.database.read(games.ids_of, visitor), vacate)
     await server.database.write(visitors.erase, visitor)

@@ -76,7 +76,7 @@ async def enter(server: Services, name: str, visitor: str, nickname: str) -> Non
         return own, stored.tournament.players[player].nickname
 
     own, known_as = await change(server, name, edit)
-    await server.hub.change_each(own, change_seat(known_as, known_as, visitor))
+    await server.runner.change_each(own, change_seat(known_as, known_as, visitor))
 
 
 async def rename(server: Services, name: str, player: int, nickname: str) -> None:
@@ -88,7 +88,7 @@ async def rename(server: Services, name: str, player: int, nickname: str) -> Non
         return stored.tournament.games_of(player), old
 
     own, old = await change(server, name, edit)
-    await server.hub.change_each(own, change_seat(old, nickname))
+    await server.runner.change_each(own, change_seat(old, nickname))
 
 
 async def withdraw(server: Services, name: str, player: int, *, removed: bool) -> None:
@@ -102,13 +102,13 @@ async def withdraw(server: Services, name: str, player: int, *, removed: bool) -
     for _ in ("first game", "second game"):
         tournament = (await server.database.read(tournaments.load, name)).tournament
         if game := tournament.running_games().get(player):
-            await server.hub.change_each([game], forfeit(tournament.players[player].nickname))
+            await server.runner.change_each([game], forfeit(tournament.players[player].nickname))
 
 
 async def delete(server: Services, stored: StoredTournament) -> None:
     """Delete a tournament. Its players keep their games."""
     tournament = stored.tournament
-    await server.hub.change_each([g for one in tournament.pairings for g in one.games], detach)
+    await server.runner.change_each([g for one in tournament.pairings for g in one.games], detach)
     await server.database.write(tournaments.remove, stored.id)
 
 

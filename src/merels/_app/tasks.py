@@ -5,7 +5,7 @@ import logging
 from collections.abc import Coroutine
 from typing import Any
 
-from ..._rules import MerelsError
+from .._rules import MerelsError
 
 _log = logging.getLogger("merels")
 
@@ -16,7 +16,7 @@ class Tasks:
     def __init__(self) -> None:
         self._running: set[asyncio.Task[None]] = set()
 
-    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    def spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[None]:
         """Start one. A refusal ends it quietly: the game is gone, or the outage is in the log."""
         task = asyncio.create_task(work)
         self._running.add(task)
