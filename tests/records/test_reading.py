@@ -22,6 +22,7 @@ def wide(text):
 @pytest.mark.parametrize(
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gbk"]
 )
+@pytest.mark.filterwarnings("ignore:.*gb18030 was assumed")
 def test_encoding_and_line_ends_change_nothing(encoding, newline):
     assert records.loads(PGN.replace("\n", newline).encode(encoding)) == records.loads(PGN)
 
@@ -32,16 +33,21 @@ def test_encoding_and_line_ends_change_nothing(encoding, newline):
         ("Jörg Müller, Größe", "cp1252"),
         ("やまだ太郎", "cp932"),
         ("김민준과 이서연의 결승 대국 기록", "cp949"),
+        ("김민수", "cp949"),
+        ("Łukasz Dvořák", "cp1250"),
         ("王喆", "gbk"),
         ("黄蓉", "gbk"),
         ("Jääskeläinen", "cp1252"),
     ],
 )
 def test_names_survive_other_code_pages(name, encoding):
-    [game] = records.loads(f'[White "{name}"]\n1. d2'.encode(encoding))
-    assert game.tags["White"] == name
+    moves = "b1-b2 {[%clk 0:00:58]} b4-b3 b2-b1 b3-b4 " * 20
+    with pytest.warns(UnicodeWarning, match="was assumed") as warned:
+        [game] = records.loads(f'[White "{name}"]\n{moves}'.encode(encoding))
+    assert (game.tags["White"], warned[0].filename) == (name, __file__)
 
 
+@pytest.mark.filterwarnings("error")
 def test_an_encoding_can_be_named():
     [game] = records.loads('[White "김"]\n1. d2'.encode("cp949"), encoding="cp949")
     assert game.tags["White"] == "김"
@@ -167,9 +173,9 @@ def test_a_finished_list_gets_the_boards_result():
     [
         ("张三", "utf-16-le", None),
         ("陈静", "gbk", "gb18030"),
-        ("陳大文 這是一步好棋", "big5", "big5"),
+        ("陳大文 這是一步好棋", "big5", "big5hkscs"),
         ("Ольга Иванова, хороший ход", "cp1251", "cp1251"),
-        ("José", "cp1252", "cp1252"),
+        ("Françoise", "cp1252", "cp1252"),
     ],
 )
 def test_an_assumed_encoding_is_named_even_if_few_letters_tell_it(text, encoding, assumed):

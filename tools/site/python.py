@@ -15,11 +15,11 @@ from tools.wasm.cache import PACKAGE, ROOT, libraries
 
 PYODIDE = ROOT / "node_modules" / "pyodide"
 DEPENDENCIES = (
-    "charset-normalizer",
+    "chardet",
     "fsrs",
     "typing-extensions",
 )
-"""The distributions that `_app` imports. Only their Python files are taken."""
+"""The distributions that `_app` imports. Only their Python files and models are taken."""
 
 _OTHER_HOSTS = {"_batch", "_cli", "_env", "_server", "_terminal", "_web"}
 _ALONE_BYTES = 200_000
@@ -55,7 +55,7 @@ def _app_files() -> Iterator[tuple[str, Path]]:
         yield path.as_posix(), library
     for name in DEPENDENCIES:
         for entry in distribution(name).files or ():
-            if entry.suffix == ".py" and ".." not in entry.parts:
+            if entry.suffix in (".py", ".bin") and ".." not in entry.parts:
                 yield entry.as_posix(), Path(entry.locate())
 
 

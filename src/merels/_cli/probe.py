@@ -19,7 +19,7 @@ def _lines(stream: io.BufferedReader) -> Iterator[tuple[int, str]]:
     """The numbered lines that say something, as they arrive."""
     from .._records.encoding import detect
 
-    text = io.TextIOWrapper(stream, detect(stream.peek(), whole=False), errors="replace")
+    text = io.TextIOWrapper(stream, detect(stream.peek()), errors="replace")
     for number, line in enumerate(iter(lambda: text.readline(_LONGEST_LINE), ""), 1):
         if len(line) == _LONGEST_LINE:
             message = f"line {number} has more than {_LONGEST_LINE - 2} characters"

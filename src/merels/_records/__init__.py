@@ -1,16 +1,13 @@
 """Game files: a game with its notes, read from what players have and written for others."""
 
-from .encoding import ENCODINGS, Decoded, decode
+from .encoding import ENCODINGS, decode
 from .errors import RecordError
-from .files import FORMATS, Format, dump_each, dumps, load_each, loads, read, write
+from .files import dump_each, dumps, load_each, loads, read, write
 from .jsonform import from_json, to_json
 from .model import GameRecord, Turn
 
 __all__ = [
     "ENCODINGS",
-    "FORMATS",
-    "Decoded",
-    "Format",
     "GameRecord",
     "RecordError",
     "Turn",

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import IO, Literal, get_args
@@ -23,19 +24,17 @@ _JSON_HEAD = f'{{"version": {VERSION}, "games": ['
 
 
 def load_each(
-    data: str | bytes,
+    text: str,
     *,
     variant: str | None = None,
     rules: Mapping[str, object] | None = None,
-    encoding: str | None = None,
     most: int = MAX_GAMES,
 ) -> Iterator[GameRecord | RecordError]:
     """Each game in turn, or its fault. A fault of the whole file is raised."""
-    if len(data) > MAX_BYTES:
+    if len(text) > MAX_BYTES:
         raise refuse("file-too-large", most=MAX_BYTES)
     if variant:
         variant = Board(variant, rules=rules).variant
-    text = data if isinstance(data, str) else decode(data, encoding).text
     text = _unwrap(re.sub("\r+\n?", "\n", text).lstrip("\ufeff"))
     is_json = re.match(r'\s*+(\[\s*+)?\{\s*+"\w+"\s*:', text)
     games = read_json(text) if is_json else read_text(text, Assumed(variant, rules or {}))
@@ -67,9 +66,11 @@ def loads(
 
     `variant` and `rules` hold for games that do not state their own. A bad game raises
     `RecordError`, unless `on_error` is given: then that gets the error, and the rest is read.
+    An encoding that has to be assumed is named in a `UnicodeWarning`.
     """
+    text = data if isinstance(data, str) else _decode_aloud(data, encoding)
     games = []
-    for game in load_each(data, variant=variant, rules=rules, encoding=encoding):
+    for game in load_each(text, variant=variant, rules=rules):
         if isinstance(game, GameRecord):
             games.append(game)
         elif on_error:
@@ -77,6 +78,14 @@ def loads(
         else:
             raise game
     return games
+
+
+def _decode_aloud(data: bytes, encoding: str | None) -> str:
+    text, assumed = decode(data, encoding)
+    if assumed:
+        message = f"the file is not Unicode, so {assumed} was assumed: if it is not, give encoding="
+        warnings.warn(message, UnicodeWarning, stacklevel=3)
+    return text
 
 
 def take_bytes(file: IO[bytes]) -> bytes:
@@ -94,8 +103,8 @@ def read(
 ) -> list[GameRecord]:
     """The games in a file. The options are those of `loads`."""
     with Path(path).open("rb") as file:
-        data = take_bytes(file)
-    return loads(data, variant=variant, rules=rules, encoding=encoding, on_error=on_error)
+        text = _decode_aloud(take_bytes(file), encoding)
+    return loads(text, variant=variant, rules=rules, on_error=on_error)
 
 
 def dump_each(games: Games, format: Format = "pgn") -> Iterator[str]:
