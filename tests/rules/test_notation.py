@@ -72,7 +72,9 @@ def test_a_game_on_file_x_comes_back(far, moves, format):
 def test_the_page_puts_points_where_the_pictures_do(tmp_path):
     geometry = VARIANTS["six"].geometry
     body = "[false, true].map((f) => data.points.map((p) => new m.Layout(data, f).place(p.name)))"
-    shown = in_node(tmp_path, "layout", body, show_layout(geometry))
+    shown = in_node(tmp_path, "layout", body, show_layout(geometry.lines))
     for flipped, places in enumerate(shown):
         for point, place in zip(geometry.points, places, strict=True):
-            assert (place["x"], place["y"]) == pytest.approx(Layout(geometry, flipped).place(point))
+            assert (place["x"], place["y"]) == pytest.approx(
+                Layout(geometry.lines, flipped).place(point)
+            )

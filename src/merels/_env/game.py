@@ -20,7 +20,17 @@ from .._engine.match.players import Player
 from .._play import MAX_PLIES
 from .._render.pixels import draw_pixels
 from .._render.text import draw_text
-from .._rules import OPPONENT, Board, Colour, IllegalMoveError, MerelsError, Move, Position, clip
+from .._rules import (
+    OPPONENT,
+    Board,
+    Colour,
+    IllegalMoveError,
+    MerelsError,
+    Move,
+    Position,
+    clip,
+    stones,
+)
 
 _AGENTS: dict[Colour, str] = {"white": "player_0", "black": "player_1"}
 _COLOURS = {agent: colour for colour, agent in _AGENTS.items()}
@@ -206,12 +216,12 @@ class MorrisEnv(AECEnv):  # type: ignore[misc]
 
     def render(self) -> NDArray[np.uint8] | str | None:
         """The board as text ("ansi"), printed ("human") or as pixels ("rgb_array")."""
-        geometry, position = self._board.ruleset.geometry, self._shown()[0]
+        position = self._shown()[0]
+        drawn = self._board.lines, stones(self._board.ruleset.variant, position)
         if self.render_mode == "rgb_array":
-            white, black = map(position.points, OPPONENT)
-            return draw_pixels(geometry, white, black, position.marked)
+            return draw_pixels(*drawn)
         hands = f"in hand: W {position.hand('white')}, B {position.hand('black')}"
-        text = f"{draw_text(geometry, position)}\n{hands}\n"
+        text = f"{draw_text(*drawn)}\n{hands}\n"
         if self.render_mode == "human":
             print(text)
         return text if self.render_mode == "ansi" else None

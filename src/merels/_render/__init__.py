@@ -1,1 +1,1 @@
-"""A position as text, SVG or pixels."""
+"""Draws boards. It is handed lines and stones, and knows no rules."""

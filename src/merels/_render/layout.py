@@ -1,21 +1,25 @@
 """Where a board's points and lines lie: the one layout of text, SVG, pixels and the page."""
 
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from typing_extensions import TypedDict
 
-from .._rules import Geometry
-
+Lines = Sequence[Sequence[str]]
+"""A board's lines, each as its points in order."""
+Stones = Mapping[str, str]
+"""What stands on each occupied point: "white", "black" or "marked"."""
 Place = tuple[float, float]
 
 
 class Layout:
     """A board on a square of 100 by 100, with White's side at the bottom unless it is `flipped`."""
 
-    def __init__(self, geometry: Geometry, flipped: bool = False) -> None:
-        self.cells = {point: geometry.coordinates(point) for point in geometry.points}
-        """Each point's file and rank."""
-        self.segments = [pair for line in geometry.lines for pair in pairwise(line)]
+    def __init__(self, lines: Lines, flipped: bool = False) -> None:
+        points = sorted({point for line in lines for point in line})
+        self.cells = {point: (ord(point[0]) - ord("a"), int(point[1]) - 1) for point in points}
+        """Each point's file and rank, counted from (0, 0) at a1."""
+        self.segments = [pair for line in lines for pair in pairwise(line)]
         """Each two neighbours."""
         self.files, self.ranks = (1 + max(axis) for axis in zip(*self.cells.values(), strict=True))
         gaps = max(self.files, self.ranks) - 1
@@ -58,12 +62,12 @@ class LayoutView(TypedDict):
     step: float
 
 
-def show_layout(geometry: Geometry) -> LayoutView:
+def show_layout(lines: Lines) -> LayoutView:
     """The layout as the API shows it."""
-    layout = Layout(geometry)
+    layout = Layout(lines)
     return {
         "points": [PointView(name=name, x=x, y=y) for name, (x, y) in layout.cells.items()],
-        "lines": [list(line) for line in geometry.lines],
+        "lines": [list(line) for line in lines],
         "columns": [layout.at(file, 0)[0] for file in range(layout.files)],
         "rows": [layout.at(0, rank)[1] for rank in range(layout.ranks)],
         "stone": layout.stone,

@@ -3,20 +3,19 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from .._rules import Geometry
-from .layout import Layout
+from .layout import Layout, Lines, Stones
 
 _SIZE = 256
 _WOOD, _INK = (231, 192, 130), (77, 47, 20)
-_STONES = ((250, 245, 232), (38, 35, 36), (160, 140, 116))
+_STONES = {"white": (250, 245, 232), "black": (38, 35, 36), "marked": (160, 140, 116)}
 
 
-def draw_pixels(geometry: Geometry, white: int, black: int, marked: int = 0) -> NDArray[np.uint8]:
-    """An RGB image of a board with these sets of pieces."""
-    layout, scale = Layout(geometry), _SIZE / 100
+def draw_pixels(lines: Lines, stones: Stones) -> NDArray[np.uint8]:
+    """An RGB image of a board."""
+    layout, scale = Layout(lines), _SIZE / 100
     radius = layout.stone / 2 * scale
     # As complex numbers, places and distances need no separate axes.
-    places = {point: complex(*layout.place(point)) * scale for point in geometry.points}
+    places = {point: complex(*layout.place(point)) * scale for point in layout.cells}
     grid = np.arange(_SIZE) + 1j * np.arange(_SIZE)[:, None]
     image = np.full((_SIZE, _SIZE, 3), _WOOD, np.float32)
 
@@ -30,8 +29,7 @@ def draw_pixels(geometry: Geometry, white: int, black: int, marked: int = 0) -> 
         stroke(places[one], places[other], 1, _INK)
     for point, place in places.items():
         stroke(place, place, 3, _INK)
-        for pieces, colour in zip((white, black, marked), _STONES, strict=True):
-            if pieces & geometry.bit[point]:
-                stroke(place, place, radius + 1, _INK)
-                stroke(place, place, radius, colour)
+        if point in stones:
+            stroke(place, place, radius + 1, _INK)
+            stroke(place, place, radius, _STONES[stones[point]])
     return image.round().astype(np.uint8)

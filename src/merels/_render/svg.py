@@ -1,15 +1,10 @@
 """A position as a standalone SVG picture, in the look of the page."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from html import escape
 
-from .._rules.errors import InvalidPositionError, MerelsError, clip
-from .._rules.geometry import Geometry
-from .._rules.move import Move
-from .._rules.position import OPPONENT, Position, format_position
-from .._rules.ruleset import Ruleset
-from .layout import Layout
+from .layout import Layout, Lines, Stones
 
 TONES = {"good": "#17714f", "bad": "#cf2a1b", "even": "#5d6470", "info": "#1f66c1"}
 _INK, _GOLD = "#4d2f14", "#ffd34d"
@@ -65,15 +60,9 @@ def _stone(colour: str, x: float, y: float, radius: float) -> str:
 class _Canvas(Layout):
     """The things that are drawn on a board's points."""
 
-    def __init__(self, geometry: Geometry, flipped: bool) -> None:
-        super().__init__(geometry, flipped)
-        self.geometry, self.radius = geometry, self.stone / 2
-
-    def place(self, point: str) -> tuple[float, float]:
-        if point not in self.geometry.bit:
-            message = f"there is no point {clip(point)!r} on this board"
-            raise InvalidPositionError("unknown-point", message, point=clip(point))
-        return super().place(point)
+    def __init__(self, lines: Lines, flipped: bool) -> None:
+        super().__init__(lines, flipped)
+        self.lines, self.radius = lines, self.stone / 2
 
     def disc(self, point: str, radius: float, **look: str | float) -> str:
         x, y = self.place(point)
@@ -85,25 +74,27 @@ class _Canvas(Layout):
         yield '<rect width="100" height="100" rx="2.6" fill="#dbab67" filter="url(#merels-grain)"/>'
         path = "".join(
             "M" + "L".join("{:.2f} {:.2f}".format(*self.place(point)) for point in line)
-            for line in self.geometry.lines
+            for line in self.lines
         )
         for colour, shift in (("#fbe6bb", "translate(.16 .28)"), (_INK, "translate(0)")):
             yield _element(
                 "path", d=path, fill="none", stroke=colour, stroke_width=0.62, transform=shift
             )
-        for point in self.geometry.points:
+        for point in self.cells:
             yield self.disc(point, 0.6 + self.radius / 5.5, fill=_INK)
         for file in range(self.files):
             yield _label(chr(ord("a") + file), self.at(file, 0)[0], 97, 2.8, _INK)
         for rank in range(self.ranks):
             yield _label(str(rank + 1), 2.8, self.at(0, rank)[1], 2.8, _INK)
 
-    def trace(self, move: Move) -> Iterator[str]:
-        if move.origin:
-            yield self.disc(move.origin, self.radius * 0.62, fill=_GOLD, opacity=0.75)
-        if move.target:
-            yield self.disc(move.target, self.radius * 1.27, fill=_GOLD, opacity=0.9)
-        for point in move.removals:
+    def trace(
+        self, origin: str | None, target: str | None, removals: Iterable[str]
+    ) -> Iterator[str]:
+        if origin:
+            yield self.disc(origin, self.radius * 0.62, fill=_GOLD, opacity=0.75)
+        if target:
+            yield self.disc(target, self.radius * 1.27, fill=_GOLD, opacity=0.9)
+        for point in removals:
             look = {"fill": "none", "stroke": TONES["bad"], "stroke_dasharray": "1.4 1"}
             yield self.disc(point, self.radius * 0.8, stroke_width=0.6, **look)
 
@@ -116,7 +107,7 @@ class _Canvas(Layout):
 
     def arrow(self, origin: str, target: str, tone: str) -> str:
         if origin == target:
-            ring = {"fill": "none", "stroke": _tone(tone)}
+            ring = {"fill": "none", "stroke": TONES[tone]}
             return self.disc(target, self.radius * 1.16, stroke_width=0.9, **ring)
         (x, y), (far_x, far_y) = self.place(origin), self.place(target)
         tip = math.hypot(far_x - x, far_y - y)
@@ -127,7 +118,7 @@ class _Canvas(Layout):
         return _element(
             "polygon",
             points=" ".join(f"{along:.2f},{across:.2f}" for along, across in corners),
-            fill=_tone(tone),
+            fill=TONES[tone],
             stroke="#fff",
             stroke_width=0.25,
             transform=f"translate({x:.2f} {y:.2f}) rotate({angle:.1f})",
@@ -136,7 +127,7 @@ class _Canvas(Layout):
     def badge(self, point: str, text: str, tone: str) -> str:
         x, y = self.place(point)
         width = max(5, 2.2 + 1.8 * len(text))
-        look = {"fill": _tone(tone), "stroke": "#fff"}
+        look = {"fill": TONES[tone], "stroke": "#fff"}
         plate = _element(
             "rect",
             x=x - width / 2,
@@ -150,49 +141,40 @@ class _Canvas(Layout):
         return plate + _label(text, x, y, 3, "#fff")
 
 
-def _tone(name: str) -> str:
-    if name not in TONES:
-        message = f"a tone is one of {', '.join(TONES)}, not {clip(name)!r}"
-        raise MerelsError("bad-option", message)
-    return TONES[name]
-
-
-def _tray(position: Position, flipped: bool) -> Iterator[str]:
+def _tray(hands: Mapping[str, int], flipped: bool) -> Iterator[str]:
     """Each side's unused pieces with their number."""
     middle = -_TRAY / 2 - 0.5
     yield _element("rect", x=-_TRAY, width=_TRAY - 1, height=101, rx=2.6, fill="#b98a4e")
-    for colour in OPPONENT:
+    for colour, hand in hands.items():
         edge, inward = (100, -1) if (colour == "white") != flipped else (1, 1)
-        yield _label(str(position.hand(colour)), middle, edge + 5 * inward, 4.6, "#2d1804")
-        rows = [edge + (13 + 2.8 * index) * inward for index in range(position.hand(colour))]
+        yield _label(str(hand), middle, edge + 5 * inward, 4.6, "#2d1804")
+        rows = [edge + (13 + 2.8 * index) * inward for index in range(hand)]
         yield from (_stone(colour, middle, y, 3.6) for y in sorted(rows))
 
 
 def draw_picture(
-    rules: Ruleset,
-    position: Position,
+    lines: Lines,
+    stones: Stones,
+    hands: Mapping[str, int],
     *,
-    last: Move | None = None,
-    arrows: Iterable[tuple[str, str, str]] = (),
-    badges: Iterable[tuple[str, str, str]] = (),
-    flipped: bool = False,
-    size: int = 400,
+    title: str,
+    last: tuple[str | None, str | None, Iterable[str]] | None,
+    arrows: Iterable[tuple[str, str, str]],
+    badges: Iterable[tuple[str, str, str]],
+    flipped: bool,
+    size: int,
 ) -> str:
-    """The picture, `size` pixels high.
-
-    An arrow is (origin, target, tone), and a ring if both points are one. A badge is (point, text,
-    tone). Unused pieces stand to the left while there are any.
-    """
-    canvas = _Canvas(rules.geometry, flipped)
-    left = _TRAY if position.mover_hand or position.other_hand else 0
-    title = f"{rules.variant.title}: {format_position(rules.variant, position)}"
+    """The picture that `Board.svg` describes. Unused pieces stand to the left."""
+    canvas = _Canvas(lines, flipped)
+    left = _TRAY if any(hands.values()) else 0
     parts = [f"<title>{escape(title)}</title>", _DEFINITIONS, *canvas.board()]
-    parts += _tray(position, flipped) if left else ()
-    parts += canvas.trace(last) if last else ()
-    for colour in OPPONENT:
-        points = rules.geometry.names(position.points(colour))
-        parts += (_stone(colour, *canvas.place(point), canvas.radius) for point in points)
-    parts += map(canvas.marked, rules.geometry.names(position.marked))
+    parts += _tray(hands, flipped) if left else ()
+    parts += canvas.trace(*last) if last else ()
+    for point, kind in stones.items():
+        x, y = canvas.place(point)
+        parts.append(
+            canvas.marked(point) if kind == "marked" else _stone(kind, x, y, canvas.radius)
+        )
     parts += (canvas.arrow(*arrow) for arrow in arrows)
     parts += (canvas.badge(*badge) for badge in badges)
     return _element(

@@ -1,15 +1,14 @@
 """A position as plain text."""
 
-from .._rules.geometry import Geometry
-from .._rules.position import Position
-from .layout import Layout
+from .layout import Layout, Lines, Stones
 
 _ACROSS, _DOWN = 4, 2
+_SIGNS = {"white": "W", "black": "B", "marked": "X", None: "."}
 
 
-def draw_text(geometry: Geometry, position: Position) -> str:
+def draw_text(lines: Lines, stones: Stones) -> str:
     """The board with its lines and coordinates. W and B are pieces, and X is a marked one."""
-    layout = Layout(geometry)
+    layout = Layout(lines)
     places, files, ranks = layout.cells, layout.files, layout.ranks
     cells = [[" "] * (_ACROSS * (files - 1) + 1) for _ in range(_DOWN * (ranks - 1) + 1)]
     for one, other in layout.segments:
@@ -20,10 +19,8 @@ def draw_text(geometry: Geometry, position: Position) -> str:
         for step in range(steps):
             row = y0 * _DOWN + (y1 - y0) * _DOWN * step // steps
             cells[row][x0 * _ACROSS + (x1 - x0) * _ACROSS * step // steps] = stroke
-    signs = {"W": position.points("white"), "B": position.points("black"), "X": position.marked}
     for name, (x, y) in places.items():
-        standing = (sign for sign, points in signs.items() if points & geometry.bit[name])
-        cells[y * _DOWN][x * _ACROSS] = next(standing, ".")
+        cells[y * _DOWN][x * _ACROSS] = _SIGNS[stones.get(name)]
     rows = [
         f"{' ' if y % _DOWN else y // _DOWN + 1}  {''.join(row)}".rstrip()
         for y, row in enumerate(cells)

@@ -8,9 +8,9 @@ from .geometry import Geometry, singles
 from .keys import KEYS
 from .mills import MillRules
 from .move import NO_PLY, PASS, Move, Ply
-from .position import OPPONENT, Colour, Position, arrange, format_position, parse_position
+from .position import OPPONENT, Colour, Position, arrange, format_position, stones
 from .presets import PRESETS, Preset, is_standard
-from .ruleset import ENDING, Outcome, Ruleset, Shapes, Strike
+from .ruleset import ENDING, Outcome, Ruleset, Shapes
 from .variants import VARIANTS, Variant, add_variant, find_variant, variant_named, variants
 
 __all__ = [
@@ -37,7 +37,6 @@ __all__ = [
     "Preset",
     "Ruleset",
     "Shapes",
-    "Strike",
     "Variant",
     "add_variant",
     "arrange",
@@ -46,8 +45,8 @@ __all__ = [
     "find_variant",
     "format_position",
     "is_standard",
-    "parse_position",
     "singles",
+    "stones",
     "variant_named",
     "variants",
 ]

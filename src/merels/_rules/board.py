@@ -4,10 +4,19 @@ from collections.abc import Hashable, Iterable, Mapping
 from itertools import takewhile
 from typing import Any, NamedTuple
 
+from .._render.text import draw_text
 from .errors import IllegalMoveError, MerelsError, clip
 from .families import find_ruleset
 from .move import NO_PLY, PASS, Move, Ply
-from .position import OPPONENT, Colour, Position, find_point, format_position, parse_position
+from .position import (
+    OPPONENT,
+    Colour,
+    Position,
+    find_point,
+    format_position,
+    parse_position,
+    stones,
+)
 from .refusal import diagnose, refuse
 from .ruleset import Outcome
 
@@ -211,13 +220,21 @@ class Board:
         An arrow is (origin, target, tone), and a ring if both points are one. A badge is (point,
         text, tone). The tones are "good", "bad", "even" and "info".
         """
-        from .._render.svg import draw_picture
+        from .._render.svg import TONES, draw_picture  # Late, as the site starts without it.
 
-        position, move, _ = self.frames[-1]
+        variant, arrows, badges = self.ruleset.variant, list(arrows), list(badges)
+        for *points, tone in (*arrows, *((point, tone) for point, _, tone in badges)):
+            for point in points:
+                find_point(variant, point)
+            if tone not in TONES:
+                message = f"a tone is one of {', '.join(TONES)}, not {clip(tone)!r}"
+                raise MerelsError("bad-option", message)
         return draw_picture(
-            self.ruleset,
-            position,
-            last=move if last_move else None,
+            self.lines,
+            stones(variant, self.state),
+            {colour: self.hand(colour) for colour in OPPONENT},
+            title=f"{variant.title}: {self.position()}",
+            last=self.frames[-1].move if last_move else None,
             arrows=arrows,
             badges=badges,
             flipped=flipped,
@@ -250,9 +267,7 @@ class Board:
         return f"Board({self.variant!r}, {self.position()!r}{rules})"
 
     def __str__(self) -> str:
-        from .._render.text import draw_text
-
-        return draw_text(self.ruleset.geometry, self.state)
+        return draw_text(self.lines, stones(self.ruleset.variant, self.state))
 
     @property
     def state(self) -> Position:

@@ -65,11 +65,6 @@ class Geometry:
         """The sorted names of a set of points."""
         return tuple(self.name[point] for point in singles(points))
 
-    @staticmethod
-    def coordinates(name: str) -> tuple[int, int]:
-        """File and rank, counted from (0, 0) at a1."""
-        return ord(name[0]) - ord("a"), int(name[1]) - 1
-
     @cached_property
     def symmetries(self) -> tuple[tuple[int, ...], ...]:
         """Every renumbering of the points that maps lines onto lines, the identity first.

@@ -77,6 +77,13 @@ def format_position(variant: Variant, position: Position) -> str:
     return f"{position.turn[0].upper()}:W{white}:B{black}:H{hands}{marked}"
 
 
+def stones(variant: Variant, position: Position) -> dict[str, str]:
+    """What stands on each occupied point, for drawing."""
+    white, black = map(position.points, OPPONENT)
+    kinds = {"white": white, "black": black, "marked": position.marked}
+    return {point: kind for kind in kinds for point in variant.geometry.names(kinds[kind])}
+
+
 def parse_position(variant: Variant, text: str) -> Position:
     """Read our position string or Sanmill's, and refuse what cannot stand on this board."""
     readable = isinstance(text, str) and len(text) <= _MAX_LENGTH

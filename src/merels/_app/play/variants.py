@@ -85,7 +85,7 @@ def show_variant(variant: Variant) -> VariantView:
         "fewest": variant.fewest,
         "timeout": variant.timeout,
         "start": board.position(),
-        **show_layout(variant.geometry),
+        **show_layout(variant.geometry.lines),
         "rules": [_show_key(name, default) for name, default in variant.keys.items()],
         "presets": [_show_preset(preset) for preset in PRESETS if preset.variant == variant.name],
     }
