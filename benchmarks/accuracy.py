@@ -3,7 +3,7 @@
 python -m benchmarks.accuracy VARIANT [--positions N] [--levels hard …]
 
 The positions come from games of a two-ply search with random moves mixed in, and are of the share
-that `training` keeps out of every fit. Only those count in which some move loses value.
+that `fit_networks` keeps out of every fit. Only those count in which some move loses value.
 """
 
 import argparse
@@ -13,12 +13,12 @@ from functools import partial
 import numpy as np
 
 import merels
+from fit_networks.holdout import held_out
+from fit_networks.positions import Games, sample
 from merels._engine.evaluation import load_evaluation
 from merels._engine.match.players import Player
 from merels._rules import Position, format_position
 from merels._tables import open_tables
-from training.holdout import held_out
-from training.positions import Games, sample
 
 Question = tuple[merels.Board, set[merels.Move]]
 """A position, and the moves that keep its value."""

@@ -3,7 +3,7 @@
 python -m benchmarks.conversion VARIANT [--positions N] [--nodes N]
 
 For each material of up to twelve pieces, the positions are drawn evenly from the wins in 17 to 55
-plies that `training` keeps out of every fit. The draws by repetition and the quiet limit count.
+plies that `fit_networks` keeps out of every fit. The draws by repetition and the quiet limit count.
 """
 
 import argparse
@@ -12,12 +12,12 @@ import random
 import numpy as np
 
 import merels
+from fit_networks.endings import unpack, wins
+from fit_networks.holdout import held_out
 from merels._engine.match.players import Player
 from merels._rules import Position, format_position
 from merels._tables import open_tables
 from merels._tables.format.sectors import Sector
-from training.endings import unpack, wins
-from training.holdout import held_out
 
 from .counted import Counted
 

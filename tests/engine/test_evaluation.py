@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 import merels
+from fit_networks.weights import arrays, term_matrix, write_networks
 from merels._engine.compiled import sizes as net
 from merels._engine.compiled import thread as at
 from merels._engine.compiled.assessment import evaluate
@@ -32,7 +33,6 @@ from merels._engine.settings import Style
 from merels._engine.worker import Worker
 from tests.games import random_boards
 from tests.portable import passes_on_the_portable_path
-from training.weights import arrays, term_matrix, write_networks
 
 CROWDED = {
     "nine": (

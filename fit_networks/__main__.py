@@ -88,7 +88,7 @@ def _refit_plain(rules: Ruleset, samples: Samples, targets: Floats) -> None:
 
 def main() -> None:
     """Play, label and fit, once for each round. Later rounds play with the networks just fitted."""
-    parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m fit_networks", description=__doc__)
     parser.add_argument("variant")
     parser.add_argument("--labels", choices=("tables", "self-play"), default="tables")
     parser.add_argument("--positions", type=int, default=10_000_000, help="to sample in a round")

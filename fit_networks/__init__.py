@@ -1,4 +1,4 @@
-"""Fitting the evaluation: `python -m training --help`."""
+"""Fitting the evaluation: `python -m fit_networks --help`."""
 
 import os
 

@@ -1,16 +1,16 @@
-"""The parts of `python -m training`, on a small game."""
+"""The parts of `python -m fit_networks`, on a small game."""
 
 import numpy as np
 
 import merels
+from fit_networks import labels
+from fit_networks.fitting import fit_network
+from fit_networks.holdout import held_out
+from fit_networks.positions import Games, sample, stages
 from merels._engine.evaluation import load_evaluation, network_file, read_networks
 from merels._tables import open_tables
 from merels._tables.format.sectors import Keeps, SectorPlan
 from merels._tables.solve.building import solve
-from training import labels
-from training.fitting import fit_network
-from training.holdout import held_out
-from training.positions import Games, sample, stages
 
 
 def samples_of(board, count):

@@ -64,7 +64,7 @@ def _fit_all(board: Board, count: int, steps: int) -> dict[int, Network]:
 
 def main() -> None:
     """Sample, fit and write. The same inputs give the same file."""
-    parser = argparse.ArgumentParser(prog="python -m training.finishing", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m fit_networks.finishing", description=__doc__)
     parser.add_argument("variant", choices=FINISHED)
     parser.add_argument("--positions", type=int, default=15_000_000)
     parser.add_argument("--steps", type=int, default=12_000, help="of the fit, for each network")
