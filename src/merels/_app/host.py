@@ -22,7 +22,7 @@ class Visitor(NamedTuple):
     id: str = ""
     nickname: str = ""
     ranked: bool = False
-    host: bool = False
+    is_owner: bool = False
     """Whether they run this server, whose disk is then their own affair. This is not stored."""
 
 

@@ -51,9 +51,7 @@ def read(kind: Any, value: Any, name: str = "") -> Any:
         types, needed = shape
         require(type(value) is dict, at_fault)
         if odd := [*(k for k in needed if k not in value), *(k for k in value if k not in types)]:
-            raise refuse(
-                "bad-request", field=name or _SURROGATE.sub("?", clip(odd[0]))
-            )
+            raise refuse("bad-request", field=name or _SURROGATE.sub("?", clip(odd[0])))
         return kind(**{key: read(types[key], item, name or key) for key, item in value.items()})
     elif kind is not Any:
         require(type(value) is kind or (kind is float and type(value) is int), at_fault)

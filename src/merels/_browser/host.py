@@ -18,7 +18,7 @@ from .presence import Presence
 from .store import BrowserStore
 
 T = TypeVar("T")
-VISITOR = Visitor("browser", host=True)
+VISITOR = Visitor("browser", is_owner=True)
 """The one visitor, whose disk is their own affair."""
 _CHORE_SECONDS = 0.05
 

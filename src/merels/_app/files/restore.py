@@ -192,7 +192,7 @@ async def _add_document(host: Host, row: dict[str, Any], ids: Mapping[str, str])
             joined = await host.chore(partial(_try_to_join, kind, own.body or None, body))
         if joined is None or joined == own.body:
             return "known" if joined else "left_out"
-        size = 0 if host.visitor.host else await host.store.documents_size() + len(joined)
+        size = 0 if host.visitor.is_owner else await host.store.documents_size() + len(joined)
         if size > notes.MOST_STORED:
             raise refuse("notes-full", most=notes.MOST_STORED // 1_000_000)
         document = Document(key, own.version + 1, max(updated, own.updated), joined)

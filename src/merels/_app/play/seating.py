@@ -45,7 +45,7 @@ def own_colour(game: Game, colours: list[Colour], *, moved: bool = False) -> Col
 
 async def room_for_games(host: Host, online: bool) -> int | None:
     """How many more games the visitor may have under way, or None for any number."""
-    if host.visitor.host and not online:
+    if host.visitor.is_owner and not online:
         return None
     return most_games(host, online) - len(await host.store.unfinished_games(online))
 

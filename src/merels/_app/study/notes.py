@@ -87,7 +87,7 @@ async def put_notes(host: Host, key: str, request: Notes) -> VersionView:
         return json.dumps({"record": to_json(record), "position": record.board().position()})
 
     body = await host.chore(checked)
-    if not host.visitor.host and await host.store.documents_size() + len(body) > MOST_STORED:
+    if not host.visitor.is_owner and await host.store.documents_size() + len(body) > MOST_STORED:
         raise refuse("notes-full", most=MOST_STORED // 1_000_000)
     document = Document(key, request.version + 1, wall_time(), body)
     if not await host.store.put_document(KIND, document):

@@ -27,7 +27,7 @@ async def find_visitor(request: HTTPConnection, server: Server) -> Visitor:
     visitor = await server.database.read(visitors.find, secret) if secret else None
     if visitor:
         server.meters.visitor.take(visitor.id)
-    return (visitor or Visitor())._replace(host=request.state.host)
+    return (visitor or Visitor())._replace(is_owner=request.state.is_owner)
 
 
 MaybeVisitor = Annotated[Visitor, Depends(find_visitor)]
@@ -36,11 +36,11 @@ MaybeVisitor = Annotated[Visitor, Depends(find_visitor)]
 async def _current_visitor(request: HTTPConnection, server: Server, known: MaybeVisitor) -> Visitor:
     if known.id:
         return known
-    if not request.state.host:
+    if not request.state.is_owner:
         server.meters.newcomers.take(address_of(request))
     visitor, secret = await server.database.write(visitors.create)
     set_cookie(request, server.cookie, secret)
-    return visitor._replace(host=request.state.host)
+    return visitor._replace(is_owner=request.state.is_owner)
 
 
 CurrentVisitor = Annotated[Visitor, Depends(_current_visitor)]
@@ -61,7 +61,7 @@ ForVisitor = Annotated[ServerHost, Depends(_own_host)]
 
 
 async def _require_host(request: HTTPConnection) -> None:
-    if not request.state.host:
+    if not request.state.is_owner:
         raise refuse("host-only")
 
 

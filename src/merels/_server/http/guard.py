@@ -115,8 +115,8 @@ class Guard:
         path = request.scope["path"]
         if foreign and path.startswith("/api/") and path != "/api/v1/host":
             raise refuse("bad-origin")
-        request.state.host = self._is_host(request, name)
-        if not request.state.host:
+        request.state.is_owner = self._is_host(request, name)
+        if not request.state.is_owner:
             self._services.meters.address.take(address_of(request))
 
     def _is_host(self, request: HTTPConnection, name: str) -> bool:

@@ -98,7 +98,7 @@ async def claim(
     old_secret = connection.cookies.get(server.cookie, "")
     new, secret = await identity.claim(server, old, old_secret, request.code)
     set_cookie(connection, server.cookie, secret)
-    return await _show(server, new._replace(host=old.host))
+    return await _show(server, new._replace(is_owner=old.is_owner))
 
 
 @routes.add("DELETE", "/api/v1/me", status=204)
@@ -112,6 +112,6 @@ async def _show(server: Services, visitor: Visitor) -> MeView:
     return {
         "nickname": visitor.nickname,
         "ranked": visitor.ranked,
-        "host": visitor.host,
+        "host": visitor.is_owner,
         "ratings": await server.database.read(ratings.of_visitor, visitor.id),
     }

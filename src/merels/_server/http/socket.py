@@ -77,7 +77,7 @@ def counted(socket: WebSocket, server: Services, visitor: Visitor) -> Iterator[N
     with ExitStack() as held:
         if visitor.id:
             held.enter_context(server.meters.sockets.hold(visitor.id))
-        if not visitor.host:
+        if not visitor.is_owner:
             held.enter_context(server.meters.address_sockets.hold(address_of(socket)))
         yield
 

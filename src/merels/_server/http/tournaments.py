@@ -91,7 +91,7 @@ async def create_tournament(
     """Open a tournament, whose maker is its organiser."""
     tournament, most = request.tournament(), server.settings.limits.tournaments
     kept = await server.database.read(tournaments.count_organised, visitor.id)
-    if kept >= most and not visitor.host:
+    if kept >= most and not visitor.is_owner:
         raise refuse("too-many-tournaments", most=most)
     stored = await server.database.write(tournaments.add, tournament, visitor.id)
     return await _show(server, stored, visitor.id)

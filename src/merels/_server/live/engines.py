@@ -65,7 +65,7 @@ class Engines:
     async def run(self, visitor: Visitor, job: Job[T]) -> T:
         """Run a job on a visitor's engine time, or refuse. Cancelling the call stops the job."""
         with self.admit(visitor):
-            return await self._run(self._studying, None if visitor.host else visitor.id, job)
+            return await self._run(self._studying, None if visitor.is_owner else visitor.id, job)
 
     async def compute(self, work: Callable[[], T]) -> T:
         """Do a short piece of work off the event loop."""
@@ -74,7 +74,7 @@ class Engines:
     async def chore(self, visitor: Visitor, work: Callable[[], T]) -> T:
         """Do one step of an import or export, on a visitor's engine time but never refused."""
         return await self._run(
-            self._choring, None if visitor.host else visitor.id, lambda _: work()
+            self._choring, None if visitor.is_owner else visitor.id, lambda _: work()
         )
 
     @contextmanager

@@ -30,7 +30,9 @@ async def start_round(server: Services, seen: StoredTournament) -> None:
     """Pair the next round, and store it with its games in one transaction."""
     rounds = len(seen.tournament.rounds)
     while True:
-        pairings = await server.engines.chore(Visitor(host=True), partial(_pair, seen.tournament))
+        pairings = await server.engines.chore(
+            Visitor(is_owner=True), partial(_pair, seen.tournament)
+        )
         if await server.database.write(_store_round, seen, pairings):
             return
         # Somebody joined or left meanwhile, or a second tap was first.
