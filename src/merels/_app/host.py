@@ -34,7 +34,10 @@ class Moment(NamedTuple):
 
 
 class Host(Protocol):
-    """The server or the browser, as one visitor's request sees it."""
+    """The server or the browser, as one visitor's request sees it.
+
+    A browser may run a piece of work more than once: see `_waiting`.
+    """
 
     visitor: Visitor
     think_seconds: float

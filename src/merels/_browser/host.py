@@ -12,6 +12,7 @@ from .._app.play.computer import REPLY_SECONDS
 from .._app.play.runner import Runner
 from .._engine import readiness
 from .._engine.runtime import webassembly
+from .._waiting import finish
 from .database import Database
 from .keeper import BrowserKeeper
 from .presence import Presence
@@ -44,13 +45,13 @@ class BrowserHost:
         return self.keeper.moment()
 
     async def compute(self, work: Callable[[], T], cost: int = 0) -> T:
-        return work()
+        return await finish(work)
 
     async def search(self, job: Job[T]) -> T:
         await self._listen()
         if not readiness.ready.is_set():
             webassembly.start()
-        return job(threading.Event())
+        return await finish(lambda: job(threading.Event()))
 
     def long_task(self) -> AbstractContextManager[object]:
         return nullcontext()
@@ -64,7 +65,7 @@ class BrowserHost:
     async def chore(self, work: Callable[[], T]) -> T:
         if time.monotonic() - self._listened > _CHORE_SECONDS:
             await self._listen()
-        return work()
+        return await finish(work)
 
     async def _listen(self) -> None:
         """Let the worker hear what the page has said meanwhile, such as a request to stop."""

@@ -2,7 +2,8 @@
 
 import asyncio
 import threading
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
+from functools import partial
 
 from typing_extensions import TypedDict
 
@@ -24,6 +25,7 @@ from ..._study.views import (
     show_worth,
 )
 from ..._tables import Availability, availability
+from ..._waiting import Steps
 from ..host import Host
 from ..play.boardviews import BoardView, show_board
 from ..play.fairplay import refuse_running_position
@@ -88,7 +90,7 @@ async def analyse(host: Host, request: Line) -> AsyncIterator[StudyMessage]:
     board = await replay(host, request)
     await refuse_running_position(host, board)
     oracle = Oracle(board.ruleset)
-    return stream(host, oracle, _analysis(oracle, board))
+    return stream(host, oracle, partial(_analysis, oracle, board))
 
 
 async def review(host: Host, request: Line) -> AsyncIterator[StudyMessage]:
@@ -96,7 +98,7 @@ async def review(host: Host, request: Line) -> AsyncIterator[StudyMessage]:
     board = await replay(host, request)
     await refuse_running_position(host, *await host.compute(lambda: boards_of(board)))
     oracle = Oracle(board.ruleset)
-    return stream(host, oracle, _review(oracle, board))
+    return stream(host, oracle, partial(_review, oracle, board))
 
 
 async def coach(host: Host, request: Line) -> AsyncIterator[StudyMessage]:
@@ -114,7 +116,7 @@ async def coach(host: Host, request: Line) -> AsyncIterator[StudyMessage]:
         _, worth, mistake = examine(oracle, before, move)
         yield {"worth": show_worth(worth), "mistake": show_mistake(mistake) if mistake else None}
 
-    return stream(host, oracle, steps())
+    return stream(host, oracle, steps)
 
 
 def _cost(line: Line) -> int:
@@ -178,9 +180,10 @@ def _review(oracle: Oracle, board: Board) -> Iterator[StudyMessage]:
 
 
 async def stream(
-    host: Host, oracle: Oracle, steps: Iterator[StudyMessage]
+    host: Host, oracle: Oracle, begin: Callable[[], Iterator[StudyMessage]]
 ) -> AsyncIterator[StudyMessage]:
     """Run each step as an engine job of its own, so that many readers take turns."""
+    steps = Steps(begin)
 
     def step(stop: threading.Event) -> StudyMessage | None:
         oracle.stop = stop

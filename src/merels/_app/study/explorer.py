@@ -85,7 +85,7 @@ async def explore(host: Host, variant: str, request: Opening) -> AsyncIterator[E
                 if count
             }
         }
-        async for message in stream(host, oracle, pressure_of(board)):
+        async for message in stream(host, oracle, lambda: pressure_of(board)):
             yield cast(ExplorerMessage, message)
 
     return messages()

@@ -12,6 +12,7 @@ from ..._study.oracle import Oracle
 from ..._study.review import Review, boards_of, review_in_steps
 from ..._study.views import ReviewView, show_review
 from ..._tables import Availability, availability, open_tables
+from ..._waiting import Steps
 from ..data.games import StoredGame
 from ..host import Host, Job
 from ..play.fairplay import refuse_running_game, refuse_running_position
@@ -145,7 +146,7 @@ async def _review(host: Host, stored: StoredGame, run: _Run) -> AsyncIterator[Re
                 yield find(oracle, board, step, side, solved)
             yield ReviewMessage(review=show_review(step))
 
-    steps, findings = work(), None
+    steps, findings = Steps(work), None
 
     def advance(stop: threading.Event) -> _Step:
         oracle.stop = stop
