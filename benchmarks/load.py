@@ -13,14 +13,14 @@ import psutil
 from benchmarks import heavy
 from benchmarks.players import Ledger, Ticket, audit, fill, seat_all
 from tests.server.harness import Client
-from tests.server.processes import Serving, postgres_cluster
+from tests.server.processes import KEY, Serving, postgres_cluster
 
 _WARM_UP_SECONDS = 4
 
 
 def keep_engine_busy(url: str, stop: asyncio.Event) -> None:
     """Have `hard` think without a break, about the first move of one new game after another."""
-    with closing(Client(url, host=True)) as visitor:
+    with closing(Client(url, KEY)) as visitor:
         while not stop.is_set():
             tab = visitor.open(visitor.create(opponent="hard", colour="black"))
             tab.until(lambda game: game["seq"])

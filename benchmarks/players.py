@@ -17,6 +17,7 @@ from merels._rules import Board
 from merels._server.store import games, schema, visitors
 from merels._server.store.database import Database
 from merels._server.store.rows import to_row
+from tests.server.processes import KEY
 
 
 class Ticket(NamedTuple):
@@ -122,9 +123,9 @@ class Player:
         while True:
             for url in urls:
                 address = f"{url.replace('http', 'ws')}/api/v1/games/{game}/socket"
-                opening = connect(
-                    address, additional_headers={"cookie": cookie}, proxy=None, open_timeout=60
-                )
+                # All players come from one address, whose limits only the host is free of.
+                headers = {"cookie": cookie, "authorization": f"Bearer {KEY}"}
+                opening = connect(address, additional_headers=headers, proxy=None, open_timeout=60)
                 with suppress(OSError, WebSocketException):
                     async with opening as socket:
                         async for text in socket:

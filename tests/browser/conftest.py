@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.driver import Server
+from tests.server.processes import KEY
 from tests.site.hosting import PATH, hosting
 
 _OFF_THE_NETWORK = [
@@ -45,7 +46,9 @@ def site_host(tmp_path_factory):
 def edition(request):
     """What a visitor's browser needs to reach the server, or the edition without one."""
     if getattr(request, "param", "server") == "server":
-        return {"base_url": request.getfixturevalue("server").url}
+        # Each visitor is a host, unless a test gives it `extra_http_headers={}`.
+        headers = {"authorization": f"Bearer {KEY}"}
+        return {"base_url": request.getfixturevalue("server").url, "extra_http_headers": headers}
     # Each visitor's service worker would copy the whole site. tests/site has it do so.
     url = request.getfixturevalue("site_host").url.removesuffix(PATH)
     return {"base_url": url, "service_workers": "block"}

@@ -13,6 +13,7 @@ from playwright.sync_api import Locator, expect
 
 import merels
 from merels._rules import Move
+from tests.server.processes import KEY
 
 _AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -34,7 +35,7 @@ class Server:
         with log.open("a") as errors:
             self._process = subprocess.Popen(
                 command,
-                env=os.environ | {"MERELS_HOME": str(self.home)},
+                env=os.environ | {"MERELS_HOME": str(self.home), "MERELS_HOST_KEY": KEY},
                 stdout=subprocess.PIPE,
                 stderr=errors,
                 text=True,

@@ -79,10 +79,10 @@ class Tab:
 
 
 class Client(httpx.Client):
-    """One browser. Unless it is the host's, it looks as if it came through a proxy."""
+    """One browser, which is the host's if it has the key."""
 
-    def __init__(self, url, host=False):
-        headers = {} if host else {"via": "1.1 test"}
+    def __init__(self, url, key=None):
+        headers = {"authorization": f"Bearer {key}"} if key else {}
         super().__init__(
             base_url=url, headers=headers, verify=False, trust_env=False, timeout=PATIENCE
         )
@@ -114,7 +114,7 @@ class Client(httpx.Client):
 
     def socket_at(self, path, **options):
         headers = {"cookie": "; ".join(f"{k}={v}" for k, v in self.cookies.items())}
-        headers |= {"via": self.headers["via"]} if "via" in self.headers else {}
+        headers |= {name: value for name, value in self.headers.items() if name == "authorization"}
         url = f"ws://{self.base_url.netloc.decode()}{path}"
         opening = connect(url, additional_headers=headers, proxy=None, max_queue=None, **options)
         return Tab(self._tabs.enter_context(opening))
@@ -138,7 +138,7 @@ class Site:
 
     def visitor(self, host=False, like=None):
         """A new browser, or with `like` one that has another's cookies."""
-        client = Client(self.url, host)
+        client = Client(self.url, self.services.settings.host_key if host else None)
         if like:
             client.cookies = like.cookies
         self.clients.append(client)

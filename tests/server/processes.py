@@ -14,6 +14,8 @@ from pathlib import Path
 import psutil
 import psycopg
 
+KEY = "the-hosts-key-in-the-tests"
+
 
 class Serving:
     """`merels serve`, which comes back on the same port after a kill."""
@@ -24,7 +26,9 @@ class Serving:
     def start(self):
         command = [sys.executable, "-m", "merels", "serve", "--no-browser", *self._options]
         command += ["--log-level=warning"] + ([] if self.port is None else [f"--port={self.port}"])
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        self.process = subprocess.Popen(
+            command, stdout=subprocess.PIPE, text=True, env=os.environ | {"MERELS_HOST_KEY": KEY}
+        )
         self.greeting = ""
         while "Ctrl+C" not in self.greeting:
             line = self.process.stdout.readline()

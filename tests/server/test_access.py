@@ -8,7 +8,6 @@ from websockets.exceptions import InvalidStatus
 from merels._server.http.app import routers
 from tests.server.harness import code, ok, running
 
-KEY = "a key of sufficient length"
 ACCESS = {
     "GET /health": "anyone",
     "GET /metrics": "host",
@@ -184,19 +183,12 @@ def test_a_tournament_lets_strangers_and_players_do_no_more_than_their_part(site
 @pytest.mark.parametrize("route", routes("host", "key"))
 def test_only_the_host_may_use_a_hosts_route(site, route):
     assert code(call(site.visitor(), route)) == "host-only"
-    for header in ("x-forwarded-for", "forwarded", "x-real-ip"):
-        proxied = call(site.visitor(host=True), route, headers={header: "127.0.0.1"})
-        assert code(proxied) == "host-only"
+    for wrong in ({"authorization": "Bearer wrong"}, {"cookie": f"{site.services.host_cookie}="}):
+        assert code(call(site.visitor(), route, headers=wrong)) == "host-only"
 
 
-def test_behind_a_proxy_the_host_is_whoever_has_the_key(tmp_path):
-    with running(tmp_path, public_url="https://club.example", host_key=KEY) as site:
-        browser = site.visitor(host=True)
-        assert code(browser.get("/metrics")) == "host-only"
-        assert code(browser.get("/api/v1/host?key=wrong")) == "host-only"
-        assert browser.get("/metrics", headers={"authorization": f"Bearer {KEY}"}).is_success
-        assert browser.get("/api/v1/host", params={"key": KEY}).is_redirect
-        assert ok(browser.get("/api/v1/me"))["host"]
+def test_cookies_are_secure_behind_a_proxy_with_tls(tmp_path):
+    with running(tmp_path, public_url="https://club.example") as site:
         proxied = {"host": "club.example", "origin": "https://club.example"}
         assert "Secure" in site.visitor().get("/api/v1/me", headers=proxied).headers["set-cookie"]
 

@@ -8,7 +8,6 @@ import typer
 from .._rules import MerelsError
 
 _LOG_LEVELS = ("debug", "info", "warning", "error")
-_SHORTEST_KEY = 16
 
 
 def command(
@@ -35,12 +34,8 @@ def command(
         raise MerelsError("bad-option", f"--log-level takes one of {', '.join(_LOG_LEVELS)}")
     if not host.strip():
         raise MerelsError("bad-option", "--host takes an address, such as 127.0.0.1 or 0.0.0.0")
-    key = os.environ.get("MERELS_HOST_KEY") or None
-    if key and len(key) < _SHORTEST_KEY:
-        raise MerelsError(
-            "bad-option", f"MERELS_HOST_KEY must have at least {_SHORTEST_KEY} characters"
-        )
 
+    from .._server.hostkey import host_key
     from .._server.http.addresses import read_public_url
     from .._server.run import serve
     from .._server.settings import DEFAULT_PORT, Settings
@@ -52,6 +47,6 @@ def command(
         port=DEFAULT_PORT if port is None else port,
         database=database or os.environ.get("MERELS_DATABASE") or None,
         public_url=public_url and read_public_url(public_url),
-        host_key=key,
+        host_key=host_key(),
     )
     serve(settings, any_port=port is None, browser=browser, log_level=log_level)

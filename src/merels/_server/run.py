@@ -11,6 +11,7 @@ import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from urllib.parse import quote
 
 import uvicorn
 
@@ -72,13 +73,18 @@ def _announce(settings: Settings, browser: bool) -> None:
     lines = [f"Merels is ready at {url}/"]
     where = "For everyone" if settings.public_url else "On your network"
     lines += [f"{where}: {other}/" for other in network_urls(settings) if other != url]
+    door = f"{settings.public_url or url}/api/v1/host?key="
+    link = door + quote(settings.host_key, safe="")
+    # Whoever set the key knows it, and a service's output goes into a log.
+    shown = f"{door}$MERELS_HOST_KEY" if os.environ.get("MERELS_HOST_KEY") else link
+    lines.append(f"Your own link, to your games and the host's controls. Do not share it:\n{shown}")
     if is_private(settings):
         lines.append("To let others play, press 'Let this network join' on an invitation.")
     print(*lines, "Press Ctrl+C to stop.", sep="\n", flush=True)
     # Without a display, `webbrowser` would start a text browser in this very terminal.
     graphical = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & {*os.environ}
     if browser and graphical:
-        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+        threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
     warm_up()
 
 

@@ -1,6 +1,7 @@
 """What a host chooses, and the limits that every visitor is held to."""
 
 import os
+import secrets
 from dataclasses import dataclass, field
 
 from .._app.play.computer import REPLY_SECONDS
@@ -43,7 +44,7 @@ class Settings:
     public_url: str | None = None
     shared_at: str | None = None
     """The address on which the host has let the local network join, for now."""
-    host_key: str | None = field(default=None, repr=False)
+    host_key: str = field(default_factory=secrets.token_urlsafe, repr=False)
     limits: Limits = Limits()
     engine_workers: int = min(4, os.cpu_count() or 1)
     think_seconds: float = 1.0

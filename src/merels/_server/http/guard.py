@@ -16,10 +16,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from ..._app.refusals import refuse, show_error, status_of
 from ..._rules import MerelsError, clip
 from ..services import Services
-from .addresses import answers_to, host_name, is_loopback
+from .addresses import answers_to, host_name
 
 _log = logging.getLogger("merels")
-_PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip", "via")
 _COOKIE_SECONDS = 400 * 86_400
 _HEADERS = {
     "content-security-policy": (
@@ -58,8 +57,7 @@ def host_token(key: str) -> str:
 
 def knows_key(services: Services, token: str) -> bool:
     """Whether this is the `host_token` of the server's key."""
-    key = services.settings.host_key
-    return bool(key and token.isascii() and hmac.compare_digest(token, host_token(key)))
+    return token.isascii() and hmac.compare_digest(token, host_token(services.settings.host_key))
 
 
 class Guard:
@@ -104,8 +102,7 @@ class Guard:
     def _admit(self, request: HTTPConnection) -> None:
         settings, headers = self._services.settings, request.headers
         host = headers.get("host", "").lower()
-        name = host_name(host)
-        if not answers_to(settings, name):
+        if not answers_to(settings, host_name(host)):
             raise refuse("bad-host", host=clip(host))
         origin = headers.get("origin", "").lower()
         if origin not in ("", f"http://{host}", f"https://{host}", settings.public_url):
@@ -115,24 +112,16 @@ class Guard:
         path = request.scope["path"]
         if foreign and path.startswith("/api/") and path != "/api/v1/host":
             raise refuse("bad-origin")
-        request.state.is_owner = self._is_host(request, name)
+        request.state.is_owner = self._holds_key(request)
         if not request.state.is_owner:
             self._services.meters.address.take(address_of(request))
 
-    def _is_host(self, request: HTTPConnection, name: str) -> bool:
-        services, headers = self._services, request.headers
-        bearer = headers.get("authorization", "").removeprefix("Bearer ")
-        if bearer and knows_key(services, host_token(bearer)):
-            return True
-        if knows_key(services, request.cookies.get(services.host_cookie, "")):
-            return True
-        # A proxy on this machine makes everybody look local. Unconfigured, nginx speaks HTTP/1.0.
-        proxied = (
-            services.settings.public_url
-            or any(header in headers for header in _PROXY_HEADERS)
-            or request.scope.get("http_version") == "1.0"
-        )
-        return not proxied and is_loopback(address_of(request)) and is_loopback(name)
+    def _holds_key(self, request: HTTPConnection) -> bool:
+        """Where a request comes from proves nothing: behind a tunnel, everybody looks local."""
+        services = self._services
+        bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
+        tokens = host_token(bearer), request.cookies.get(services.host_cookie, "")
+        return any(knows_key(services, token) for token in tokens)
 
     async def _read_body(self, request: HTTPConnection, receive: Receive) -> Receive:
         usual = self._services.settings.limits.body_bytes

@@ -6,7 +6,8 @@ from starlette.requests import HTTPConnection
 from starlette.responses import RedirectResponse
 
 from ..._app.refusals import refuse
-from .depends import HOST_ONLY, Server
+from ..players import identity
+from .depends import HOST_ONLY, MaybeVisitor, Server
 from .guard import host_token, knows_key, set_cookie
 from .routing import Routes
 
@@ -30,9 +31,15 @@ async def metrics(server: Server) -> Response:
 
 
 @routes.add("GET", "/api/v1/host", status=303)
-async def become_host(connection: HTTPConnection, server: Server, key: str = "") -> Response:
-    """Mark this browser as the host's."""
+async def become_host(
+    connection: HTTPConnection, server: Server, old: MaybeVisitor, key: str = ""
+) -> Response:
+    """Mark this browser as the host's, and give it the host's own games."""
     if not knows_key(server, host_token(key)):
         raise refuse("host-only")
     set_cookie(connection, server.host_cookie, host_token(key))
+    if secret := await identity.become_owner(
+        server, old, connection.cookies.get(server.cookie, "")
+    ):
+        set_cookie(connection, server.cookie, secret)
     return RedirectResponse("/", 303)

@@ -70,14 +70,25 @@ async def claim(server: Services, old: Visitor, secret: str, code: str) -> tuple
     claimed = await server.database.write(visitors.claim, code)
     if claimed is None:
         raise refuse("bad-code")
-    new = claimed[0]
+    await _move_over(server, old, secret, claimed[0])
+    return claimed
+
+
+async def become_owner(server: Services, old: Visitor, secret: str) -> str | None:
+    """Make a browser the visitor to whom the host's link leads. Gives its new secret, if any."""
+    claimed = await server.database.write(visitors.claim_owner, old)
+    if claimed:
+        await _move_over(server, old, secret, claimed[0])
+    return claimed[1] if claimed else None
+
+
+async def _move_over(server: Services, old: Visitor, secret: str, new: Visitor) -> None:
     if await server.database.read(_merges, old, new):
         ids = await server.database.read(games.ids_of, old.id)
         await server.runner.change_each(ids, lambda stored, _: reseat(stored, old, new))
         await server.database.write(merging.merge, old.id, new.id)
     else:
         await server.database.write(visitors.revoke, secret)
-    return claimed
 
 
 def _merges(connection: Connection, old: Visitor, new: Visitor) -> bool:

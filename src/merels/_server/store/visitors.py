@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, Table, and_, func, or_, select
 from ..._app.data.games import new_id, wall_time
 from ..._app.host import Visitor
 from .codes import new_code, read_code
-from .schema import credentials, games, metadata, transfers, visitors
+from .schema import credentials, games, metadata, site, transfers, visitors
 
 TRANSFER_SECONDS = 600
 _CODE_GROUPS = 4
@@ -17,7 +17,10 @@ _DAY = 86_400_000
 _DAYS_KEPT = {"blank": 30, "named": 400}
 """How long after their last visit somebody who stored nothing is kept. A cookie lasts 400 days."""
 _FORGOTTEN_AT_ONCE = 200
+_OWNER = "owner"
+"""In place of a secret's hash, which it can never be, this marks the host's own visitor."""
 _LAST_VISIT = func.coalesce(visitors.c.seen, visitors.c.created)
+_CHOSE = (visitors.c.nickname != "") | visitors.c.ranked
 
 
 def create(connection: Connection) -> tuple[Visitor, str]:
@@ -58,14 +61,36 @@ def note_visit(connection: Connection, visitor: str) -> None:
 
 def forget_passers_by(connection: Connection) -> int:
     """Erase some of the visitors who have stored nothing and have long been away. How many."""
-    chose = (visitors.c.nickname != "") | visitors.c.ranked
     blank, named = (wall_time() - days * _DAY for days in _DAYS_KEPT.values())
-    owners = [games.c.white_id, games.c.black_id, *(t.c.visitor_id for t in personal_tables())]
-    owns = [select(owner).where(owner == visitors.c.id).exists() for owner in owners]
-    away = or_(named > _LAST_VISIT, and_(blank > _LAST_VISIT, ~chose))
-    idle = select(visitors.c.id).where(away, ~or_(*owns))
+    away = or_(named > _LAST_VISIT, and_(blank > _LAST_VISIT, ~_CHOSE))
+    idle = select(visitors.c.id).where(away, ~_has_stored())
     found = connection.scalars(idle.limit(_FORGOTTEN_AT_ONCE)).all()
     return connection.execute(visitors.delete().where(visitors.c.id.in_(found))).rowcount
+
+
+def _has_stored() -> ColumnElement[bool]:
+    owners = [games.c.white_id, games.c.black_id, *(t.c.visitor_id for t in personal_tables())]
+    return or_(*(select(owner).where(owner == visitors.c.id).exists() for owner in owners))
+
+
+def claim_owner(connection: Connection, asking: Visitor) -> tuple[Visitor, str] | None:
+    """The host's own visitor with a new secret, or None if that is the one who asks.
+
+    While the host's visitor has nothing to lose, the one who asks takes that place.
+    """
+    connection.execute(select(site).with_for_update())
+    marked = credentials.c.hash == _OWNER
+    holder = visitors.c.id == select(credentials.c.visitor_id).where(marked).scalar_subquery()
+    owner = _one(
+        connection, connection.scalar(select(visitors.c.id).where(holder, _CHOSE | _has_stored()))
+    )
+    if owner:
+        return None if owner.id == asking.id else (owner, _grant(connection, owner.id))
+    made = None if asking.id else create(connection)
+    connection.execute(credentials.delete().where(marked))
+    row = {"hash": _OWNER, "visitor_id": made[0].id if made else asking.id}
+    connection.execute(credentials.insert(), row)
+    return made
 
 
 def erase(connection: Connection, visitor: str) -> None:
