@@ -1,5 +1,6 @@
 """Games in the terminal, with a keyboard and a time that the test controls."""
 
+import asyncio
 import os
 import re
 import subprocess
@@ -9,10 +10,10 @@ import pytest
 
 import merels
 from merels import records
-from merels._app.play.games import new_game
 from merels._app.requests import NewGame
 from merels._i18n import languages
-from merels._terminal.session import PLAYER, Session
+from merels._terminal.host import TerminalHost
+from merels._terminal.session import Session
 from merels._terminal.words import Words
 from tests.games import random_boards
 
@@ -39,10 +40,11 @@ class Script:
 
 
 def play(lines, variant="nine", language="en", level="human", **setup):
-    stored = new_game(NewGame(variant, opponent=level, seed=1, **setup), PLAYER, 0)
-    game, script = stored.game, Script(lines)
-    Session(stored, script, Words(language), 0.1).run()
-    return game, script.said
+    host = TerminalHost((script := Script(lines)).now, 0.1)
+    session = Session(host, script, Words(language))
+    asyncio.run(session.run(NewGame(variant, opponent=level, seed=1, **setup)))
+    (stored,) = host.games.values()
+    return stored.game, script.said
 
 
 @pytest.mark.parametrize("language", languages())

@@ -6,9 +6,9 @@ from contextlib import AbstractContextManager
 from typing import NamedTuple, Protocol, TypeVar
 
 from .data.store import Document as Document
+from .data.store import GameStore, Store
 from .data.store import Imported as Imported
 from .data.store import ProgressState as ProgressState
-from .data.store import Store
 from .data.store import further as further
 
 T = TypeVar("T")
@@ -33,8 +33,8 @@ class Moment(NamedTuple):
     processes: Set[int]
 
 
-class Host(Protocol):
-    """The server or the browser, as one visitor's request sees it.
+class PlayHost(Protocol):
+    """The server, the browser or the terminal, as one visitor's request to play sees it.
 
     A browser may run a piece of work more than once: see `_waiting`.
     """
@@ -43,8 +43,8 @@ class Host(Protocol):
     think_seconds: float
 
     @property
-    def store(self) -> Store:
-        """The visitor's data."""
+    def store(self) -> GameStore:
+        """The visitor's games."""
 
     @property
     def limits(self) -> Mapping[str, float]:
@@ -58,6 +58,14 @@ class Host(Protocol):
 
     async def search(self, job: Job[T]) -> T:
         """Run the engine on the visitor's share of its time, or refuse."""
+
+
+class Host(PlayHost, Protocol):
+    """A host that also keeps a player's data and does long work: the server or the browser."""
+
+    @property
+    def store(self) -> Store:
+        """The visitor's data."""
 
     def long_task(self) -> AbstractContextManager[object]:
         """Count as one of the visitor's heavy requests for a while, or refuse."""

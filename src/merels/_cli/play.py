@@ -38,13 +38,15 @@ def command(
     save: Annotated[Path | None, typer.Option(help="Add the game to this PGN file.")] = None,
 ) -> None:
     """Play a game in the terminal."""
+    import asyncio
+
     from .._app.files.gamefiles import to_record
-    from .._app.play.games import new_game
     from .._app.requests import NewGame
     from .._records import dumps
     from .._tables import allow_background_solves
+    from .._terminal.host import TerminalHost
     from .._terminal.screen import Screen
-    from .._terminal.session import PLAYER, Session
+    from .._terminal.session import Session
     from .._terminal.words import Words
 
     allow_background_solves()
@@ -52,15 +54,17 @@ def command(
         check_level(opponent)
     if not 0 < movetime < math.inf:
         raise MerelsError("bad-option", "--movetime takes a positive number of seconds")
-    wish = NewGame(variant, {**read_rules(rule)}, position, opponent, colour.value, seed=seed)
+    wish = NewGame(variant, {**read_rules(rule)}, position, opponent, colour.value)
+    wish.seed = seed and seed % 2**32
     wish.clock = {"move_seconds": clock} if clock else None
     words, screen = Words(lang), Screen()
-    stored = new_game(wish, PLAYER, screen.now())
+    host = TerminalHost(screen.now, movetime)
     # Opened first, so that a path that cannot be written is known before the game and not after.
     with save.open("a", encoding="utf-8") if save else nullcontext() as file:
         try:
-            Session(stored, screen, words, movetime).run()
+            asyncio.run(Session(host, screen, words).run(wish))
         finally:
-            if file and stored.game.moves:
-                file.write(dumps(to_record(stored)) + "\n")
-                screen.say(words("terminal.saved", file=save))
+            for stored in host.games.values():
+                if file and stored.game.moves:
+                    file.write(dumps(to_record(stored)) + "\n")
+                    screen.say(words("terminal.saved", file=save))

@@ -1,39 +1,42 @@
 """One game from its first prompt to its result."""
 
+import asyncio
 import math
 import unicodedata
 
-from .._app.data.games import StoredGame
-from .._app.host import Moment
-from .._app.play.actions import Groundwork, apply
-from .._app.play.computer import accepts_draw, reply, suggest, think
-from .._app.requests import Action
-from .._play import Seat
+from .._app.play.games import act, create_game, hint, open_game
+from .._app.requests import Action, NewGame
+from .._play import Game
 from .._records.movetext import notation
 from .._rules import PASS, MerelsError, Move
+from .host import TerminalHost
 from .screen import Screen
 from .words import Words
 
-PLAYER = Seat("keyboard")
+_GLANCE_SECONDS = 0.01
 
 
 class Session:
     """Asks for moves, answers for the computer, and tells what happened."""
 
-    def __init__(self, stored: StoredGame, screen: Screen, words: Words, movetime: float) -> None:
-        self._stored, self._screen, self._words, self._movetime = stored, screen, words, movetime
-        self._game = game = stored.game
-        self._variant = game.board.ruleset.variant
+    def __init__(self, host: TerminalHost, screen: Screen, words: Words) -> None:
+        self._host, self._screen, self._words = host, screen, words
+        self._id = ""
         self._begun = ""
         """A move that has closed a mill and waits for its removal."""
 
-    def run(self) -> None:
-        """Play until the game ends or the player leaves."""
-        game, screen = self._game, self._screen
-        screen.say(self._words.variant(self._variant))
+    @property
+    def _game(self) -> Game:
+        return self._host.games[self._id].game
+
+    async def run(self, wish: NewGame) -> None:
+        """Start a game, and play until it ends or the player leaves."""
+        self._id, screen = (await create_game(self._host, wish))["id"], self._screen
+        screen.say(self._words.variant(self._game.board.ruleset.variant))
         self._help()
         shown, told = -1, 0
         while True:
+            game = self._game
             if game.seq != shown:
                 for ply in range(told, len(game.moves)):
                     screen.say(self._narration(ply))
@@ -44,30 +47,25 @@ class Session:
                 screen.say(self._words.ending(game.result, game.board))
                 return
             if game.level_to_move:
-                move = think(self._stored, self._movetime, wait=self._stored.seed is not None)
-                reply(game, move)(self._stored, screen.now())
-            elif (line := self._ask()) == "quit":
+                await asyncio.sleep(_GLANCE_SECONDS)
+            elif (line := await self._ask()) == "quit":
                 return
             elif line is not None:
                 try:
-                    self._obey(line)
+                    await self._obey(line)
                 except MerelsError as error:
                     screen.say(self._words.refusal(error))
 
-    def _act(self, action: Action) -> None:
-        game, moment = self._game, Moment(self._screen.now(), set())
-        agrees = action.type == "draw" and accepts_draw(game)
-        known = Groundwork(draws_at=game.seq if agrees else None)
-        apply(self._stored, str(PLAYER.visitor), action, moment, known)
+    async def _act(self, action: Action) -> None:
+        await act(self._host, self._id, action)
 
-    def _ask(self) -> str | None:
+    async def _ask(self) -> str | None:
         """What the player typed, or None if the clock was first."""
-        game, screen = self._game, self._screen
-        asked = game.seq
+        screen, asked = self._screen, self._game.seq
         screen.prompt(self._status())
         while True:
-            line = screen.read()
-            game.advance(screen.now())
+            line = await asyncio.to_thread(screen.read)
+            game = (await open_game(self._host, self._id)).game
             text = None if line is None else unicodedata.normalize("NFKC", line).strip().lower()
             if text != "quit" and (game.result or game.seq != asked):
                 screen.say("")
@@ -86,10 +84,10 @@ class Session:
         seconds = math.ceil(game.clock.left(self._screen.now()) / 1000)
         return f"{turn} · {words('terminal.left', seconds=seconds)}"
 
-    def _obey(self, line: str) -> None:
+    async def _obey(self, line: str) -> None:
         game, screen = self._game, self._screen
         if game.paused:
-            self._act(Action("resume"))
+            await self._act(Action("resume"))
         match line:
             case "":
                 self._begun = ""
@@ -98,20 +96,21 @@ class Session:
             case "moves":
                 screen.say(" ".join(sorted(map(str, game.board.legal_moves()))))
             case "hint":
-                screen.say(self._words("game.hintIs", move=suggest(self._stored, self._movetime)))
+                move = (await hint(self._host, self._id))["move"]["notation"]
+                screen.say(self._words("game.hintIs", move=move))
             case "undo":
-                self._act(Action("takeback"))
+                await self._act(Action("takeback"))
             case "pause" | "draw" | "resign":
-                self._act(Action(line))
+                await self._act(Action(line))
             case _:
-                self._move(notation(line))
+                await self._move(notation(line))
 
-    def _move(self, text: str) -> None:
+    async def _move(self, text: str) -> None:
         game = self._game
         if self._begun and len(text.removeprefix("x")) == 2:
             text = f"{self._begun}x{text.removeprefix('x')}"
         try:
-            self._act(Action("move", move=text, seq=game.seq))
+            await self._act(Action("move", move=text, seq=game.seq))
         except MerelsError as error:
             if error.code not in ("removal-missing", "removal-count"):
                 raise

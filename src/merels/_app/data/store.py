@@ -33,8 +33,8 @@ class Document(NamedTuple):
     body: str
 
 
-class Store(Protocol):
-    """One visitor's data. A write is durable when it returns."""
+class GameStore(Protocol):
+    """The part of a store that it takes to play."""
 
     async def add_game(self, stored: StoredGame) -> None:
         """Store a new game."""
@@ -45,15 +45,6 @@ class Store(Protocol):
     async def has_game(self, game_id: str) -> bool:
         """Whether anybody has this game."""
 
-    async def games(self, limit: int, offset: int) -> list[StoredGame]:
-        """Some of the games on the visitor's list, last played first."""
-
-    async def game_ids(self) -> list[str]:
-        """Every game in which the visitor holds a seat, last played first."""
-
-    async def load_games(self, ids: Sequence[str]) -> list[StoredGame]:
-        """Those of these games that still exist, in this order."""
-
     async def unfinished_games(self, online: bool) -> list[StoredGame]:
         """The visitor's online or local games that are not over."""
 
@@ -62,6 +53,19 @@ class Store(Protocol):
 
     async def seat(self, visitor_id: str, variant: str) -> Seat:
         """Anybody's seat in a new game, with a rating if they have opted in."""
+
+
+class Store(GameStore, Protocol):
+    """One visitor's data. A write is durable when it returns."""
+
+    async def games(self, limit: int, offset: int) -> list[StoredGame]:
+        """Some of the games on the visitor's list, last played first."""
+
+    async def game_ids(self) -> list[str]:
+        """Every game in which the visitor holds a seat, last played first."""
+
+    async def load_games(self, ids: Sequence[str]) -> list[StoredGame]:
+        """Those of these games that still exist, in this order."""
 
     async def imports(self, ids: Sequence[str] | None = None) -> list[Imported]:
         """What all of the visitor's imported games came from, or those among these games."""

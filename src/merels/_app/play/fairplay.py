@@ -5,7 +5,7 @@ from functools import partial
 
 from ..._play import Game
 from ..._rules import Board
-from ..host import Host
+from ..host import PlayHost
 from ..refusals import refuse
 
 
@@ -15,7 +15,7 @@ def refuse_running_game(game: Game, visitor: str) -> None:
         raise refuse("fair-play")
 
 
-async def refuse_running_position(host: Host, *boards: Board) -> None:
+async def refuse_running_position(host: PlayHost, *boards: Board) -> None:
     """Refuse if a board shows a running online game of the visitor's, or is a ply off one.
 
     Mirror images count, and so does the same position with the colours exchanged. A tournament

@@ -10,7 +10,7 @@ from ..._engine.levels import check_level, levels
 from ..._play import Game, Seat
 from ..._rules import OPPONENT, Board, Colour, is_standard
 from ..data.games import Sequel, StoredGame
-from ..host import Host
+from ..host import Host, PlayHost
 from ..refusals import refuse
 from ..requests import Action, NewGame, Request, require
 from ..study.notes import delete_notes
@@ -52,7 +52,7 @@ class HintView(TypedDict):
     seq: int
 
 
-def new_game(request: NewGame, seat: Seat, now: int) -> StoredGame:
+def _new_game(request: NewGame, seat: Seat, now: int) -> StoredGame:
     """The game that the holder of this seat asks for."""
     board, online = request.board(), request.opponent == "online"
     if request.opponent not in ("human", "online"):
@@ -76,7 +76,7 @@ def _is_usual(board: Board) -> bool:
     return is_standard(board.ruleset) and board.state == board.ruleset.start
 
 
-async def create_game(host: Host, request: NewGame) -> GameView:
+async def create_game(host: PlayHost, request: NewGame) -> GameView:
     """Start a game."""
     require(0 <= (request.seed or 0) < 2**32, "seed")
     board = request.board()
@@ -84,7 +84,7 @@ async def create_game(host: Host, request: NewGame) -> GameView:
     if request.opponent in levels() and not _is_usual(board):
         await refuse_running_position(host, board)
     seat = await host.store.seat(host.visitor.id, board.variant)
-    stored = new_game(request, seat, host.moment().now)
+    stored = _new_game(request, seat, host.moment().now)
     await host.store.add_game(stored)
     return _show(host, stored)
 
@@ -138,7 +138,7 @@ async def list_games(
     return {"games": shown, "more": len(found) > limit}
 
 
-async def open_game(host: Host, game_id: str) -> StoredGame:
+async def open_game(host: PlayHost, game_id: str) -> StoredGame:
     """A game as it stands now, without its link to a rematch that has been deleted."""
     stored = await host.store.change_game(game_id)
     sequel = stored.game.rematch
@@ -152,7 +152,7 @@ async def open_game(host: Host, game_id: str) -> StoredGame:
     return await host.store.change_game(game_id, unlink)
 
 
-async def get_game(host: Host, game_id: str) -> GameView:
+async def get_game(host: PlayHost, game_id: str) -> GameView:
     """One game."""
     return _show(host, await open_game(host, game_id))
 
@@ -190,7 +190,7 @@ async def join_game(host: Host, game_id: str) -> GameView:
     return _show(host, await host.store.change_game(game_id, sit))
 
 
-async def act(host: Host, game_id: str, action: Action) -> StoredGame:
+async def act(host: PlayHost, game_id: str, action: Action) -> StoredGame:
     """Do and store an action, or refuse it."""
     known = Groundwork()
     if action.type in ("draw", "rematch", "accept"):
@@ -202,7 +202,7 @@ async def act(host: Host, game_id: str, action: Action) -> StoredGame:
     return await host.store.change_game(game_id, edit)
 
 
-async def _prepare(host: Host, stored: StoredGame, action: Action) -> Groundwork:
+async def _prepare(host: PlayHost, stored: StoredGame, action: Action) -> Groundwork:
     game = stored.game
     require_player(stored, host.visitor.id)
     if action.type == "draw":
@@ -215,12 +215,12 @@ async def _prepare(host: Host, stored: StoredGame, action: Action) -> Groundwork
     return Groundwork({c: await host.store.seat(who, game.variant) for c, who in holders.items()})
 
 
-async def do_action(host: Host, game_id: str, request: Action) -> GameView:
+async def do_action(host: PlayHost, game_id: str, request: Action) -> GameView:
     """Do one action in a game."""
     return _show(host, await act(host, game_id, request))
 
 
-async def hint(host: Host, game_id: str) -> HintView:
+async def hint(host: PlayHost, game_id: str) -> HintView:
     """A good move for the visitor in a local game."""
     stored = await host.store.change_game(game_id)
     game, colours = stored.game, require_player(stored, host.visitor.id)
@@ -235,7 +235,7 @@ async def hint(host: Host, game_id: str) -> HintView:
     return {"move": show_move(game.board.ruleset, game.board.state, move), "seq": game.seq}
 
 
-async def note_help(host: Host, game_id: str) -> None:
+async def note_help(host: PlayHost, game_id: str) -> None:
     """Note that the visitor had help in a running local game, which then counts for no rating."""
 
     def note(draft: StoredGame, _: int) -> None:
@@ -256,5 +256,5 @@ async def mark_side(host: Host, game_id: str, request: Side) -> SummaryView:
     return show_summary(await host.store.change_game(game_id, mark), host.visitor.id, host.moment())
 
 
-def _show(host: Host, stored: StoredGame) -> GameView:
+def _show(host: PlayHost, stored: StoredGame) -> GameView:
     return show_game(stored, host.visitor.id, host.moment())

@@ -6,7 +6,7 @@ from typing import Literal
 from ..._play import Game, Seat
 from ..._rules import OPPONENT, Colour
 from ..data.games import StoredGame
-from ..host import Host, Visitor
+from ..host import PlayHost, Visitor
 from ..refusals import refuse
 
 _NICKNAME_LENGTH = 24
@@ -43,19 +43,19 @@ def own_colour(game: Game, colours: list[Colour], *, moved: bool = False) -> Col
     return OPPONENT[game.turn] if moved else game.turn
 
 
-async def room_for_games(host: Host, online: bool) -> int | None:
+async def room_for_games(host: PlayHost, online: bool) -> int | None:
     """How many more games the visitor may have under way, or None for any number."""
     if host.visitor.is_owner and not online:
         return None
     return most_games(host, online) - len(await host.store.unfinished_games(online))
 
 
-def most_games(host: Host, online: bool) -> int:
+def most_games(host: PlayHost, online: bool) -> int:
     """How many unfinished online or local games a visitor may have."""
     return int(host.limits["online_games" if online else "local_games"])
 
 
-async def require_room_for_game(host: Host, online: bool) -> None:
+async def require_room_for_game(host: PlayHost, online: bool) -> None:
     """Refuse a visitor who has too many games under way."""
     if (room := await room_for_games(host, online)) is not None and room < 1:
         raise refuse("too-many-games", most=most_games(host, online))
