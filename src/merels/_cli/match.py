@@ -21,6 +21,7 @@ from .options import RuleOption, VariantArgument, read_pairs, read_rules
 if TYPE_CHECKING:
     from .._engine.match.players import Player
     from .._engine.match.runner import Game
+    from .._records import GameRecord
 
 PlayerArgument = Annotated[
     str,
@@ -63,13 +64,12 @@ def _maker(
     return partial(Engine, name, movetime, [program, *spoken.arguments], spoken, options)
 
 
-def _save(game: "Game", names: tuple[str, str], path: Path) -> None:
-    from .._records import GameRecord, dumps
+def _record(game: "Game", names: tuple[str, str]) -> "GameRecord":
+    from .._records import GameRecord
 
     white, black = (Path(name).name for name in names[:: 1 if game.first_plays == "white" else -1])
     tags = {"White": white, "Black": black, "Round": str(game.number + 1)}
-    with path.open("a", encoding="utf-8") as file:
-        print(dumps(GameRecord.from_board(game.board, tags)), file=file)
+    return GameRecord.from_board(game.board, tags)
 
 
 def _print_summary(names: tuple[str, str], games: list["Game"]) -> None:
@@ -106,6 +106,7 @@ def command(
     from .._engine import readiness
     from .._engine.match.bots import names_a_bot
     from .._engine.match.runner import openings, play_match
+    from .._records import appender
 
     if games % 2:
         message = f"--games must be even, since each opening is played twice, not {games}"
@@ -116,6 +117,11 @@ def command(
         _maker(first, movetime, dialect, first_option),
         _maker(second, movetime, dialect, second_option),
     )
+    if save is None:
+        name = f"{variant}-{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.pgn"
+        save = data_dir() / "matches" / name
+        save.parent.mkdir(parents=True, exist_ok=True)
+    append = appender(save)
     if not all(n in ("random", "easy", "medium") or names_a_bot(n) for n in (first, second)):
         with killed_by_ctrl_c():
             readiness.load()
@@ -123,16 +129,11 @@ def command(
     match = play_match(
         makers, openings(variant, rules, opening_plies, seed), games // 2, seed, jobs
     )
-    if save is None:
-        name = f"{variant}-{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.pgn"
-        save = data_dir() / "matches" / name
-        save.parent.mkdir(parents=True, exist_ok=True)
-    save.touch()
     played, errors = [], Console(stderr=True)
     try:
         with closing(match), Progress(console=errors, refresh_per_second=1) as progress:
             for game in progress.track(match, games, description="Playing"):
-                _save(game, (first, second), save)
+                append(_record(game, (first, second)))
                 played.append(game)
     except KeyboardInterrupt:
         print(f"Stopped. The {len(played)} finished games are in {save}", file=sys.stderr)

@@ -1,5 +1,6 @@
 """Game files: a game with its notes, read from what players have and written for others."""
 
+from .appending import appender
 from .encoding import ENCODINGS, decode
 from .errors import RecordError
 from .files import dump_each, dumps, load_each, loads, read, write
@@ -11,6 +12,7 @@ __all__ = [
     "GameRecord",
     "RecordError",
     "Turn",
+    "appender",
     "decode",
     "dump_each",
     "dumps",

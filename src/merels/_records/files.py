@@ -36,8 +36,7 @@ def load_each(
     if variant:
         variant = Board(variant, rules=rules).variant
     text = _unwrap(re.sub("\r+\n?", "\n", text).lstrip("\ufeff"))
-    is_json = re.match(r'\s*+(\[\s*+)?\{\s*+"\w+"\s*:', text)
-    games = read_json(text) if is_json else read_text(text, Assumed(variant, rules or {}))
+    games = read_json(text) if is_json(text) else read_text(text, Assumed(variant, rules or {}))
     number = 0
     for number, game in enumerate(games, 1):
         if number > most:
@@ -45,6 +44,11 @@ def load_each(
         yield game.at(game=number) if isinstance(game, RecordError) else game
     if not number:
         raise refuse("no-games")
+
+
+def is_json(text: str) -> bool:
+    """Whether a text begins as our JSON does. PGN may begin with a brace or a bracket too."""
+    return bool(re.match(r'\s*+(\[\s*+)?\{\s*+"\w+"\s*:', text))
 
 
 def _unwrap(text: str) -> str:
