@@ -4,12 +4,17 @@ import sys
 PURE = {"fsrs", "merels", "typing_extensions"}
 
 
-def test_the_core_loads_nothing_that_a_browser_lacks():
+def test_the_core_loads_nothing_that_a_browser_lacks_and_no_tournaments():
     script = (
         "import sys; before = set(sys.modules); import merels._app.api;"
-        "print(*{name.split('.')[0] for name in set(sys.modules) - before})"
+        "print(*set(sys.modules) - before)"
     )
     done = subprocess.run(
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     )
-    assert set(done.stdout.split()) - sys.stdlib_module_names == PURE
+    loaded = done.stdout.split()
+    assert {name.split(".")[0] for name in loaded} - sys.stdlib_module_names == PURE
+    assert {name for name in loaded if "tournament" in name} == {
+        "merels._tournament",
+        "merels._tournament.refusals",
+    }

@@ -92,6 +92,8 @@ ACCESS = {
     "POST /api/page/mistakes/{variant}/{drill_id}": "self",
 }
 BODIES = {
+    "POST /api/v1/tournaments/{tournament_id}/join": {"nickname": "Bo"},
+    "PUT /api/v1/tournaments/{tournament_id}/results/{game}": {"result": "1-0"},
     "PUT /api/page/games/{game_id}/side": {"colour": "white"},
     "POST /api/v1/games/{game_id}/actions": {"type": "resign"},
     "POST /api/v1/review": {"position": "W:Wa1,d1:Bb2,d2,f2:H0,0"},
@@ -107,6 +109,7 @@ def routes(*kinds):
 
 def call(client, route, game="", **options):
     method, path = route.split()
+    path = path.replace("{player}", "0")
     path = re.sub(r"\{\w+\}", "nine", re.sub(r"\{(game|tournament)_id\}", game, path))
     body = None if method == "GET" else BODIES.get(route, {})
     return client.request(method, path, json=body, **options)
@@ -176,7 +179,9 @@ def test_a_tournament_lets_strangers_and_players_do_no_more_than_their_part(site
     assert code(call(organiser, route, "unknown")) == "no-such-tournament"
     barred = {call(stranger, route, made).status_code == 403 for stranger in strangers(site)}
     assert barred == {ACCESS[route] != "onlooker"}
-    assert ok(organiser.get(f"/api/v1/tournaments/{made}"))["version"] == 2
+    assert ok(organiser.get(f"/api/v1/tournaments/{made}"))["version"] == 2 + route.endswith(
+        "/join"
+    )
     assert (call(player, route, made).status_code == 403) == (ACCESS[route] == "organiser")
 
 

@@ -12,6 +12,7 @@ from merels._app.play.games import Against, Result
 from merels._app.play.gameviews import HeadingView
 from merels._app.play.variants import VariantView
 from merels._app.refusals import CODES
+from merels._app.tournaments.views import TournamentSummaryView
 from merels._engine.levels import levels
 from merels._play import OfferKind, Pause
 from merels._records import ENCODINGS
@@ -19,7 +20,6 @@ from merels._records.errors import CAUSES as FILE_CAUSES
 from merels._rules import KEYS, PRESETS, Colour
 from merels._rules.captures import PATTERNS
 from merels._rules.refusal import CAUSES as MOVE_CAUSES
-from merels._server.tournaments.views import TournamentSummaryView
 from merels._study.course import courses
 from merels._study.puzzles import Goal, collections
 from merels._study.reasons import Stance

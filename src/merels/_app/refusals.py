@@ -4,7 +4,7 @@ from typing_extensions import TypedDict
 
 from .._play.refusals import CAUSES as _PLAY_CAUSES
 from .._rules import MerelsError
-from .._tournament.model import CAUSES as _TOURNAMENT_CAUSES
+from .._tournament.refusals import CAUSES as _TOURNAMENT_CAUSES
 
 _CONFLICTS = _PLAY_CAUSES | _TOURNAMENT_CAUSES
 _REFUSALS = {

@@ -6,10 +6,10 @@ from .live.clock import ServerClock
 from .live.engines import Engines
 from .live.housekeeping import Housekeeping
 from .live.keeper import ServerKeeper
+from .live.snapshots import Snapshots
 from .metrics import Metrics
 from .settings import Settings
 from .store.database import Database
-from .tournaments.snapshots import Snapshots
 
 
 class Services:

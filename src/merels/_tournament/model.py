@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from .._rules import MerelsError, Outcome
+from .._rules import Outcome
+from .refusals import refuse
 
 System = Literal["swiss", "round-robin"]
 Result = Literal["1-0", "0-1", "1/2-1/2", "0-0"]
@@ -19,21 +20,6 @@ POINTS: dict[Result, tuple[float, float]] = {
 MOST_PLAYERS: dict[System, int] = {"swiss": 200, "round-robin": 20}
 MOST_ROUNDS = 15
 """Of a Swiss tournament. A round robin takes as many as it needs."""
-
-CAUSES = {
-    "name-taken": "somebody in this tournament is already called {name}",
-    "tournament-full": "this tournament takes no more than {most} players",
-    "tournament-over": "this tournament is over",
-    "removed": "the organiser has taken you out of this tournament",
-    "round-running": "not every game of this round has ended",
-    "too-few-players": "a round needs two players",
-    "no-pairing": "no further round can be paired unless two players meet again",
-}
-
-
-def refuse(code: str, **details: str | int) -> MerelsError:
-    """The error for one of the `CAUSES`."""
-    return MerelsError(code, CAUSES[code].format(**details), **details)
 
 
 def result_of(outcome: Outcome | None) -> Result | None:

@@ -7,7 +7,8 @@ from itertools import combinations
 
 import networkx
 
-from .model import Pairing, Tournament, refuse
+from .model import Pairing, Tournament
+from .refusals import refuse
 from .standings import points_of
 
 _Pair = tuple[int, int]

@@ -13,6 +13,7 @@ from starlette.responses import StreamingResponse
 from ..._app.api import OPERATIONS
 from ..._app.files.downloads import Download
 from ..._app.refusals import ErrorView, refuse
+from ..._app.tournaments.api import OPERATIONS as TOURNAMENT_OPERATIONS
 from ..._app.validation import read, read_text
 from ..._rules import MerelsError
 from .depends import ForAnyone, ForVisitor
@@ -59,7 +60,7 @@ class Routes:
 def app_routes() -> Routes:
     """The operations of `_app`."""
     routes = Routes()
-    for one in OPERATIONS:
+    for one in (*OPERATIONS, *TOURNAMENT_OPERATIONS):
         host = ForVisitor if one.enrols else ForAnyone
         routes.add(one.method, one.path, status=one.status, host=host)(one.function)
     return routes

@@ -9,6 +9,7 @@ from ..._app.host import Job, Moment, Visitor
 from ..._tournament.model import MOST_PLAYERS, MOST_ROUNDS
 from ..services import Services
 from .data import VisitorData
+from .tournaments import VisitorTournaments
 
 T = TypeVar("T")
 
@@ -18,6 +19,7 @@ class ServerHost:
 
     def __init__(self, server: Services, visitor: Visitor, address: str) -> None:
         self.visitor, self.store = visitor, VisitorData(server, visitor.id)
+        self.tournaments = VisitorTournaments(server, visitor.id, address)
         self.think_seconds = server.settings.think_seconds
         self._server, self._payer = server, visitor.id or address
 

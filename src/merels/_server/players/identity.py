@@ -7,9 +7,10 @@ from ..._app.data.games import Sequel, StoredGame
 from ..._app.host import Visitor
 from ..._app.play.seating import leave, reseat
 from ..._app.refusals import refuse
+from ..._app.tournaments.entering import forget
 from ..services import Services
 from ..store import games, merging, progress, visitors
-from . import organising
+from .tournaments import VisitorTournaments
 
 
 class MergedRatingView(TypedDict):
@@ -108,7 +109,7 @@ async def erase(server: Services, visitor: str) -> None:
         resign(stored, now)
         return leave(stored, visitor, erase=True) if stored.game.colours(visitor) else None
 
-    await organising.forget(server, visitor)
+    await forget(VisitorTournaments(server, visitor), visitor)
     await server.runner.change_each(await server.database.read(games.ids_of, visitor, True), resign)
     await server.runner.change_each(await server.database.read(games.ids_of, visitor), vacate)
     await server.database.write(visitors.erase, visitor)

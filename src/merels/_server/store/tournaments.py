@@ -2,43 +2,22 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import ColumnElement, Connection, Select, select
 
 from ..._app.data.games import StoredGame, new_id, wall_time
 from ..._app.refusals import refuse
+from ..._app.tournaments.stored import ORGANISER, StoredTournament
 from ..._rules import MerelsError
 from ..._tournament.model import Tournament
+from . import games
 from .codes import new_code, read_code
 from .schema import entrants, tournaments
 
 T = TypeVar("T")
-ORGANISER = -1
 _CODE_LENGTH = 6
-
-
-@dataclass
-class StoredTournament:
-    """A tournament, and the visitor behind each of its players and its `ORGANISER`."""
-
-    id: str
-    code: str
-    version: int
-    created: int
-    tournament: Tournament
-    holders: dict[int, str]
-
-    def player_of(self, visitor: str) -> int | None:
-        """A visitor's number, if they play."""
-        own = (p for p, holder in self.holders.items() if holder == visitor and p != ORGANISER)
-        return min(own, default=None)
-
-    def is_organiser(self, visitor: str) -> bool:
-        """Whether a visitor runs it."""
-        return self.holders.get(ORGANISER) == visitor
 
 
 def add(connection: Connection, tournament: Tournament, organiser: str) -> StoredTournament:
@@ -65,11 +44,18 @@ def load(connection: Connection, name: str, lock: bool = False) -> StoredTournam
     return StoredTournament(row.id, row.code, row.version, row.created, tournament, holders)
 
 
-def change(connection: Connection, name: str, edit: Callable[[StoredTournament], T]) -> T:
-    """Make an edit and store the next version. One that refuses stores nothing."""
+def change(
+    connection: Connection,
+    name: str,
+    edit: Callable[[StoredTournament], T],
+    new: Sequence[StoredGame] = (),
+) -> T:
+    """Make an edit and store the next version with any new games. A refusal stores nothing."""
     stored = load(connection, name, lock=True)
     before = dict(stored.holders)
     answer = edit(stored)
+    if new:
+        games.add(connection, *new)
     stored.version += 1
     connection.execute(tournaments.update().filter_by(id=stored.id), _changing(stored))
     for player, visitor in stored.holders.items() - before.items():
@@ -102,23 +88,16 @@ def version_of(connection: Connection, name: str) -> tuple[str, int]:
     return row.id, row.version
 
 
-def of_visitor(connection: Connection, visitor: str, barring: bool = False) -> Sequence[str]:
-    """The tournaments that a visitor runs or plays, newest first, or those that bar analysis."""
-    own = select(entrants.c.tournament_id).filter_by(visitor_id=visitor)
-    query = select(tournaments.c.id).where(tournaments.c.id.in_(own))
-    query = query.where(tournaments.c.bars_analysis) if barring else query
+def of_visitor(connection: Connection, visitor: str, organised: bool = False) -> Sequence[str]:
+    """The tournaments that a visitor runs or plays, newest first, or those that they run."""
+    query = _of(visitor, *[entrants.c.player == ORGANISER] * organised)
     return connection.scalars(query.order_by(tournaments.c.created.desc())).all()
-
-
-def count_organised(connection: Connection, visitor: str) -> int:
-    """How many tournaments a visitor keeps."""
-    own = select(entrants).filter_by(visitor_id=visitor, player=ORGANISER)
-    return len(connection.execute(own).all())
 
 
 def bar_analysis(connection: Connection, visitor: str) -> bool:
     """Whether a visitor plays in a running tournament that is closed to analysis."""
-    barring = (load(connection, one) for one in of_visitor(connection, visitor, barring=True))
+    ids = connection.scalars(_of(visitor).where(tournaments.c.bars_analysis)).all()
+    barring = (load(connection, one) for one in ids)
     return any(stored.player_of(visitor) in stored.tournament.active for stored in barring)
 
 
@@ -126,6 +105,11 @@ def touch(connection: Connection, visitor: str) -> None:
     """Have every process read a visitor's tournaments again."""
     own = tournaments.c.id.in_(of_visitor(connection, visitor))
     connection.execute(tournaments.update().where(own).values(version=tournaments.c.version + 1))
+
+
+def _of(visitor: str, *role: ColumnElement[bool]) -> Select[tuple[str]]:
+    own = select(entrants.c.tournament_id).where(entrants.c.visitor_id == visitor, *role)
+    return select(tournaments.c.id).where(tournaments.c.id.in_(own))
 
 
 def _named(name: str) -> ColumnElement[bool]:

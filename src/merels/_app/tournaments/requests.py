@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ..._app.play.seating import read_nickname
-from ..._app.requests import ClockChoice, NewGame, Request, Setup, require
 from ..._play import Game
 from ..._tournament.model import MOST_ROUNDS, Result, System, Tournament
+from ..play.seating import read_nickname
+from ..requests import ClockChoice, NewGame, Request, Setup, require
 
 _USUAL_ROUNDS = 5
 

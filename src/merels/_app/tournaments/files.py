@@ -5,11 +5,11 @@ import io
 from collections.abc import AsyncIterator
 from functools import partial
 
-from ..._app.data.games import StoredGame
-from ..._app.files.downloads import Download, in_steps
-from ..._app.files.gamefiles import to_record
-from ..._app.host import Host
 from ..._records import dumps
+from ..data.games import StoredGame
+from ..files.downloads import Download, in_steps
+from ..files.gamefiles import to_record
+from ..host import Host
 from .views import TournamentView
 
 

@@ -1,13 +1,13 @@
 """A tournament as the API shows it."""
 
-from typing import Literal
+from typing import Literal, NamedTuple, cast
 
 from typing_extensions import TypedDict
 
-from ..._app.requests import ClockChoice
 from ..._tournament.model import Pairing, Result, System, Tournament
 from ..._tournament.standings import TIE_BREAKS, TieBreak, standings
-from ..store.tournaments import StoredTournament
+from ..requests import ClockChoice
+from .stored import StoredTournament
 
 
 class PairingView(TypedDict):
@@ -77,8 +77,24 @@ class TournamentView(TournamentSummaryView):
     standings: list[StandingView]
 
 
-def show_role(stored: StoredTournament, visitor: str) -> RoleView:
-    """What a visitor is in a tournament."""
+class Snapshot(NamedTuple):
+    """A version of a tournament, shown once for all who follow it. Nobody may alter it."""
+
+    stored: StoredTournament
+    view: TournamentView
+
+    def seen_by(self, visitor: str) -> TournamentView:
+        """The view for one visitor."""
+        return {**self.view, "you": _show_role(self.stored, visitor)}
+
+    def summary(self, visitor: str) -> TournamentSummaryView:
+        """Its line in a visitor's list."""
+        shown = self.seen_by(visitor).items()
+        own = {key: value for key, value in shown if key in TournamentSummaryView.__annotations__}
+        return cast(TournamentSummaryView, own)
+
+
+def _show_role(stored: StoredTournament, visitor: str) -> RoleView:
     number, tournament = stored.player_of(visitor), stored.tournament
     player = None if number is None else tournament.players[number]
     return {
@@ -89,9 +105,9 @@ def show_role(stored: StoredTournament, visitor: str) -> RoleView:
     }
 
 
-def show_summary(stored: StoredTournament, visitor: str) -> TournamentSummaryView:
-    """A tournament as a line of a visitor's list."""
-    tournament = stored.tournament
+def show_tournament(stored: StoredTournament) -> TournamentView:
+    """A whole tournament as a stranger sees it."""
+    tournament, players = stored.tournament, stored.tournament.players
     return {
         "id": stored.id,
         "code": stored.code,
@@ -101,15 +117,7 @@ def show_summary(stored: StoredTournament, visitor: str) -> TournamentSummaryVie
         "system": tournament.system,
         "status": tournament.status,
         "created": stored.created,
-        "you": show_role(stored, visitor),
-    }
-
-
-def show_tournament(stored: StoredTournament) -> TournamentView:
-    """A whole tournament as a stranger sees it."""
-    tournament, players = stored.tournament, stored.tournament.players
-    return {
-        **show_summary(stored, ""),
+        "you": _show_role(stored, ""),
         "rules": tournament.game["rules"],
         "clock": tournament.game["clock"],
         "planned_rounds": tournament.planned_rounds,

@@ -1,1 +1,0 @@
-"""Tournaments as the API takes and shows them."""
