@@ -44,7 +44,7 @@ def _cluster(stack: ExitStack, workers: int) -> str:
     place = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     cluster = stack.enter_context(LocalCluster(**shape, **place))
     with Client(cluster) as client:
-        client.run(lambda: bool(__import__("merels._tables.solve.builder")))
+        client.run(lambda: bool(__import__("merels._tables.solve.workspace")))
     return str(cluster.scheduler_address)
 
 

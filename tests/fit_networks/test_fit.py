@@ -10,7 +10,7 @@ from fit_networks.positions import Games, sample, stages
 from merels._engine.evaluation import load_evaluation, network_file, read_networks
 from merels._tables import open_tables
 from merels._tables.format.sectors import Keeps, SectorPlan
-from merels._tables.solve.building import solve
+from merels._tables.solve.run import solve
 
 
 def samples_of(board, count):

@@ -5,7 +5,7 @@ import pytest
 import merels
 from merels._rules import VARIANTS, find_ruleset
 from merels._tables.format.sectors import SectorPlan
-from merels._tables.solve.building import solve
+from merels._tables.solve.run import solve
 
 
 @pytest.fixture(autouse=True)

@@ -22,7 +22,7 @@ from merels._tables.probe.verifying import every_position, sample
 from merels._tables.solve import jobs
 from tests.tables.helpers import HARMS, counts, digests, harm, wait_until
 
-GAMES = [name for name in shipping.SHIPPED if SectorPlan(find_ruleset(name)).shipped.is_dir()]
+GAMES = list(shipping.SHIPPED)
 TEN_PIECES = "W:Wd2,d3,e3,e4,f4,f6:Bd5,e5,g1,g7:H0,0"
 NINE = {
     (3, 3, 0, 0): (2232160, 4112, 455648, 25, 26),

@@ -16,11 +16,11 @@ from merels._tables.format.sectors import Keeps, Sector, SectorPlan
 from merels._tables.format.unpacking import load
 from merels._tables.probe.openfiles import OpenFiles
 from merels._tables.probe.plain import PlainFiles
-from merels._tables.solve.builder import PlanBuilder
-from merels._tables.solve.building import solve
 from merels._tables.solve.estimates import array_room
 from merels._tables.solve.planes.suitability import fits_planes
+from merels._tables.solve.run import solve
 from merels._tables.solve.solver import Solver
+from merels._tables.solve.workspace import Workspace
 from tests.tables.helpers import counts, digests, samples
 
 GRID = "a1 b1 c1,a2 b2 c2,a3 b3 c3,a1 a2 a3,b1 b2 b3,c1 c2 c3,a1 b2 c3,a3 b2 c1"
@@ -129,7 +129,7 @@ def test_what_large_sectors_leave_out_is_restored(own_board, make_home, monkeypa
     # With no room to spare, each input is read back or worked out again, to the same bytes.
     groups, tight = thin.plan.groups(), SectorPlan(thin.plan.ruleset, make_home())
     tight.folder.mkdir(parents=True)
-    with closing(PlanBuilder(tight, groups, 1, room=0)) as builder:
+    with closing(Workspace(tight, groups, 1, room=0)) as builder:
         for group in groups:
             builder.build(group)
     assert digests(tight) == digests(thin.plan)
@@ -163,7 +163,7 @@ def test_planes_write_the_same_files_as_scores(own_board, make_home, monkeypatch
     by_planes, by_scores = (SectorPlan(find_ruleset("own"), make_home()) for _ in range(2))
     assert fits_planes(by_planes)
     solve(by_planes)
-    monkeypatch.setattr("merels._tables.solve.builder.fits_planes", lambda plan: False)
+    monkeypatch.setattr("merels._tables.solve.workspace.fits_planes", lambda plan: False)
     solve(by_scores)
     assert digests(by_planes) == digests(by_scores)
 

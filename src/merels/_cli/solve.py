@@ -70,7 +70,7 @@ def command(
 ) -> None:
     """Build a game's tables. It may be stopped at any time, and goes on from there."""
     from .._tables import open_tables
-    from .._tables.solve import building, estimates
+    from .._tables.solve import estimates, run
 
     tables = open_tables(find_ruleset(variant, read_rules(rule)))
     plan, began = tables.plan, time.monotonic()
@@ -84,10 +84,10 @@ def command(
     else:
         with progress_bar(f"Solving {variant}") as show:
 
-            def report(progress: building.Progress) -> None:
+            def report(progress: run.Progress) -> None:
                 show(progress.done, f"{estimates.say_time(progress.seconds_left)} left")
 
-            building.solve(plan, max_stones, threads, scheduler=scheduler, say=say, report=report)
+            run.solve(plan, max_stones, threads, scheduler=scheduler, say=say, report=report)
         extent = "" if plan.whole else "'s moving phase"
         extent += "" if tables.built else f" up to {tables.max_stones} pieces"
         size = estimates.say_bytes(tables.size)

@@ -8,7 +8,7 @@ from .format.scores import Value, Verdict
 from .format.sectors import Keeps, Sector, SectorPlan
 from .probe import verifying
 from .probe.reader import Tables, open_tables
-from .solve import building, estimates
+from .solve import estimates, run
 from .supply import ensure_small
 
 Rules = Mapping[str, object] | None
@@ -72,7 +72,7 @@ def solve(
 ) -> None:
     """Build the tables that are missing or damaged. `progress` gets a share and a time left."""
     plan = SectorPlan(find_ruleset(variant, rules))
-    building.solve(plan, max_stones, threads, scheduler=scheduler, report=lambda p: progress(*p))
+    run.solve(plan, max_stones, threads, scheduler=scheduler, report=lambda p: progress(*p))
 
 
 def verify(

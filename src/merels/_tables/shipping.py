@@ -27,7 +27,6 @@ SHIPPED = {
     "nine": Extent(9, 9),
     "morabaraba": Extent(6, 0),
     "twelve": Extent(6, 0),
-    "lasker": Extent(6, 0),
 }
 
 
@@ -44,7 +43,7 @@ def files_to_ship(plan: SectorPlan, extent: Extent) -> list[Sector]:
 
 def ship(variant: str) -> int:
     """Replace a game's shipped files by those of the data folder. Gives their bytes."""
-    from .solve.building import solve
+    from .solve.run import solve
 
     plan, extent = SectorPlan(find_ruleset(variant)), SHIPPED[variant]
     if plan.shipped.resolve() == plan.folder.resolve():

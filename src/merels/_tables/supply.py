@@ -29,10 +29,10 @@ def ensure_small(ruleset: Ruleset, wait: bool) -> bool:
     tables = open_tables(ruleset)
     plan = tables.plan
     if reader.NATIVE and plan.small and plan.solvable and not tables.built:
-        from .solve import building, jobs
+        from .solve import jobs, run
 
         if wait:
-            building.solve(plan)
+            run.solve(plan)
         elif not jobs.status(plan).failure:
             with suppress(MerelsError, OSError):
                 jobs.start(tables)

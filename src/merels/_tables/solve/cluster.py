@@ -15,13 +15,13 @@ _CONNECT_SECONDS = 10
 
 def _build(plan: SectorPlan, group: Group, threads: int, *inputs: None) -> None:
     """One task. It may run twice, for it writes the same bytes and writes them whole."""
-    from .builder import PlanBuilder
+    from .workspace import Workspace
 
     if not plan.folder.is_dir():
         message = f"a worker cannot see {plan.folder}: all must share it under that path"
         raise MerelsError("no-shared-folder", message)
-    with closing(PlanBuilder(plan, [group], threads, array_room(plan, [group]))) as builder:
-        builder.build(group)
+    with closing(Workspace(plan, [group], threads, array_room(plan, [group]))) as workspace:
+        workspace.build(group)
 
 
 def build_on_cluster(

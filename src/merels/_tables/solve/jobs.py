@@ -19,8 +19,8 @@ from filelock import Timeout
 from ..._rules import MerelsError
 from ..format.sectors import SectorPlan
 from ..probe.reader import Tables
-from .building import PROGRESS_FILE, Progress, folder_lock, solve
 from .estimates import check_room
+from .run import PROGRESS_FILE, Progress, folder_lock, solve
 
 _SOLVER = f"from {__name__} import serve_parent; serve_parent()"
 

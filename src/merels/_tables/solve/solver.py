@@ -10,7 +10,7 @@ from ..format.indexing import Bytes, address, blank, find_index
 from ..format.pool import KernelPool
 from ..format.scores import DRAW, WIN, score_at
 from ..format.sectors import Group, Keeps, Sector, SectorPlan
-from . import slides, sliding
+from . import batches, retrograde
 from .placing import best_removals, place_back
 
 Fetch = Callable[[Sector], Bytes]
@@ -87,16 +87,16 @@ class Solver:
         struck, quiet = self._struck(sector, 0, fetch), fetch(sector.after(0))
         removed, (sets, _) = _addresses(struck), self._index.subsets(*sector[:2])
         self._pool.rows(
-            sliding.restore_wins, plan.rows[sector.other], len(sets), *self._movement(sector, sets),
-            address(quiet), address(removed), address(scores),
+            retrograde.restore_wins, plan.rows[sector.other], len(sets),
+            *self._movement(sector, sets), address(quiet), address(removed), address(scores),
         )  # fmt: skip
 
     def _strikes(self, sector: Sector) -> int:
         if not self._plan.ruleset.chooses_removals:
-            return slides.SHAPES if sector.other > 1 else slides.NO_STRIKES
+            return batches.SHAPES if sector.other > 1 else batches.NO_STRIKES
         if not sector.other and not self._plan.variant.first_mill_wins:
-            return slides.NO_STRIKES
-        return slides.REMOVAL_PER_MILL if self._per_mill else slides.ONE_REMOVAL
+            return batches.NO_STRIKES
+        return batches.REMOVAL_PER_MILL if self._per_mill else batches.ONE_REMOVAL
 
     def _after_removals(self, board: Sector, removals: int, fetch: Fetch) -> Bytes:
         """The scores of a sector whose mover is yet to lose so many pieces."""
@@ -161,7 +161,7 @@ class Solver:
         side, removed = _Side(plan, sector, scores, self._allocate), _addresses(struck)
         sets, _ = self._index.subsets(*sector[:2])
         self._pool.rows(
-            sliding.slide_back, *side.shape, *self._movement(sector, sets),
+            retrograde.slide_back, *side.shape, *self._movement(sector, sets),
             address(removed), *side.addresses,
         )  # fmt: skip
         return side
@@ -177,13 +177,13 @@ class Solver:
                 if frontier.rows.any() or side.due[score].any():
                     busy = True
                     self._pool.rows(
-                        sliding.advance, *side.shape, *movement, score, *side.addresses,
+                        retrograde.advance, *side.shape, *movement, score, *side.addresses,
                         *frontier.addresses, *following.addresses,
                     )  # fmt: skip
             if not busy and ply >= _LAST_PLY:
                 break
         for side in sides:
-            sliding.settle_draws(side.scores, side.counts)
+            retrograde.settle_draws(side.scores, side.counts)
         return [side.scores for side in sides]
 
     def _mark_finished(self, sector: Sector, scores: Bytes) -> None:

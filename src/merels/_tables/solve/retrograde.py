@@ -18,7 +18,7 @@ from ..format.coding import before
 from ..format.scores import DRAW
 from ..format.sets import mills_through
 from ..format.vectors import add_bits, below, equal, set_bits, spill
-from .slides import (
+from .batches import (
     BATCH,
     IMAGES,
     ONE_REMOVAL,

@@ -1,4 +1,4 @@
-"""Builds groups of sectors one after another, keeping in memory what will be needed soonest."""
+"""The memory in which groups of sectors are solved, which keeps what will be needed soonest."""
 
 import math
 import weakref
@@ -15,7 +15,7 @@ from .planes.suitability import fits_planes
 from .solver import Solver
 
 
-class PlanBuilder:
+class Workspace:
     """Solves and stores groups of sectors, in the order given, within so many bytes of arrays.
 
     Finished sectors fill whatever room the work leaves, and are read back when they had to go.

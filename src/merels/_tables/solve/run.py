@@ -83,11 +83,11 @@ def _own_folder(plan: SectorPlan, say: Callable[[str], None]) -> Iterator[None]:
 
 
 def _build_here(plan: SectorPlan, groups: list[Group], threads: int) -> Generator[Group]:
-    from .builder import PlanBuilder
+    from .workspace import Workspace
 
-    with closing(PlanBuilder(plan, groups, threads, array_room(plan, groups))) as builder:
+    with closing(Workspace(plan, groups, threads, array_room(plan, groups))) as workspace:
         for group in groups:
-            builder.build(group)
+            workspace.build(group)
             yield group
 
 
