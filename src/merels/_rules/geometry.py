@@ -5,7 +5,7 @@ Points are numbered in the order of their names. A set of points is an integer w
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice, pairwise
 
 from .errors import InvalidRulesError, clip
@@ -23,6 +23,11 @@ def singles(points: int) -> Iterator[int]:
         point = points & -points
         yield point
         points ^= point
+
+
+@lru_cache(8192)
+def _names(geometry: "Geometry", points: int) -> tuple[str, ...]:
+    return tuple([geometry.name[point] for point in singles(points)])
 
 
 class Geometry:
@@ -63,7 +68,7 @@ class Geometry:
 
     def names(self, points: int) -> tuple[str, ...]:
         """The sorted names of a set of points."""
-        return tuple(self.name[point] for point in singles(points))
+        return _names(self, points)
 
     @cached_property
     def symmetries(self) -> tuple[tuple[int, ...], ...]:

@@ -1,5 +1,6 @@
 """Moves and boards as the API shows them, to a client that knows no rules."""
 
+from functools import lru_cache
 from typing import Literal
 
 from typing_extensions import TypedDict
@@ -11,6 +12,7 @@ from ..._rules import (
     Colour,
     Move,
     Outcome,
+    Ply,
     Position,
     Ruleset,
     format_position,
@@ -70,14 +72,23 @@ class BoardView(TypedDict):
 
 def show_move(rules: Ruleset, before: Position, move: Move) -> MoveView:
     """A legal move, with the lines that it makes count."""
-    strikes = rules.strikes(before, rules.ply(move))
-    return {
+    shown, ply = _plain_move(rules, move)
+    if strikes := rules.strikes(before, ply):
+        return shown | {"strikes": [{"kind": one.kind, "points": one.points} for one in strikes]}
+    return shown
+
+
+@lru_cache(8192)
+def _plain_move(rules: Ruleset, move: Move) -> tuple[MoveView, Ply]:
+    """Every state of every game lists its legal moves, so they share their views."""
+    shown: MoveView = {
         "notation": str(move),
         "origin": move.origin,
         "target": move.target,
         "removals": move.removals,
-        "strikes": [{"kind": strike.kind, "points": strike.points} for strike in strikes],
+        "strikes": [],
     }
+    return shown, rules.ply(move)
 
 
 def show_result(outcome: Outcome | None) -> ResultView | None:
