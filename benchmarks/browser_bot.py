@@ -22,7 +22,7 @@ def _browser_engine() -> tuple["queue.Queue[str]", "queue.Queue[str | Exception]
             from tools.wasm.hosts import in_chromium
 
             with in_chromium() as run:
-                run("import merels._engine.runtime.webassembly as runtime; runtime.start()")
+                run("from merels._engine import readiness; readiness.load_webassembly()")
                 run("import merels; str(merels.best_move(merels.Board(), 'hard', 2))")
                 while True:
                     answers.put(run(questions.get()))

@@ -33,7 +33,7 @@ class After:
         self.calls -= 1
         return self.calls < 0 and self.answer()
 """
-START = "from merels._engine.runtime.webassembly import start; start()"
+START = "from merels._engine import readiness; readiness.load_webassembly()"
 BENCH = "[outcome(report) for _, report in run_bench(14, 1)]"
 
 

@@ -11,7 +11,6 @@ from .._app.host import Job, Moment, Visitor
 from .._app.play.computer import REPLY_SECONDS
 from .._app.play.runner import Runner
 from .._engine import readiness
-from .._engine.runtime import webassembly
 from .._waiting import finish
 from .database import Database
 from .keeper import BrowserKeeper
@@ -50,7 +49,7 @@ class BrowserHost:
     async def search(self, job: Job[T]) -> T:
         await self._listen()
         if not readiness.ready.is_set():
-            webassembly.start()
+            readiness.load_webassembly()
         return await finish(lambda: job(threading.Event()))
 
     def long_task(self) -> AbstractContextManager[object]:

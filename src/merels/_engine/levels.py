@@ -4,7 +4,6 @@ import math
 import random
 import time
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from .._rules import Board, MerelsError, Move, clip
 from . import readiness
@@ -12,10 +11,7 @@ from .fallback import fallback_move
 from .heuristics import Habits, habitual_move
 from .ladder import LEVELS, rung
 from .readiness import warm_up
-from .settings import TABLE_SHARE, Limits
-
-if TYPE_CHECKING:
-    from .runtime import Stop
+from .settings import TABLE_SHARE, Limits, Stop
 
 __all__ = ["best_move", "check_level", "choose_move", "levels", "warm_up"]
 
@@ -43,7 +39,7 @@ def choose_move(
     movetime: float,
     seed: int | None = None,
     *,
-    stop: "Stop | None" = None,
+    stop: Stop | None = None,
     wait: bool = True,
 ) -> Move:
     """`best_move` for a host: `stop` ends the thinking, and `wait=False` never waits to compile."""

@@ -5,6 +5,7 @@ import sys
 import threading
 
 from .._rules import Board, MerelsError, clip
+from . import runtime
 from .settings import Limits
 
 ready = threading.Event()
@@ -22,6 +23,12 @@ def load() -> None:
 
         Searcher(megabytes=1).search(Board(), Limits(depth=1))
         ready.set()
+
+
+def load_webassembly() -> None:
+    """Load the search under Pyodide. A host calls this once, in place of `warm_up`."""
+    runtime.current()
+    ready.set()
 
 
 def load_all() -> None:

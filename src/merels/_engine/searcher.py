@@ -10,7 +10,7 @@ from .._rules import Board, MerelsError, Move
 from . import runtime
 from .compiled import thread as at
 from .compiled.thread import BUCKET_BYTES
-from .settings import MAX_DEPTH, Limits, Report, Style
+from .settings import MAX_DEPTH, Limits, Report, Stop, Style
 from .worker import Worker
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ class Searcher:
         lines: int = 1,
         among: Sequence[Move] | None = None,
         resident: "NDArray[np.int64] | None" = None,
-        stop: runtime.Stop | None = None,
+        stop: Stop | None = None,
         on_report: Callable[[Report], None] | None = None,
     ) -> Report:
         """Find the best lines, of all moves or of those in `among`.
@@ -88,6 +88,6 @@ class Searcher:
         if limits.seconds is not None:
             reserve = min(max(limits.seconds * _RESERVE, _LEAST_RESERVE), _MOST_RESERVE)
             deadline = began + limits.seconds - reserve
-        threads = [worker.block for worker in self._workers]
+        threads = [worker.words for worker in self._workers]
         runtime.current().supervise(run, threads, deadline, stop or threading.Event())
         return report()

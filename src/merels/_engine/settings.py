@@ -1,12 +1,21 @@
 """What a search is told and what it answers. Nothing here needs the compiled code."""
 
 from dataclasses import dataclass
+from typing import Protocol
 
 from .._rules import Move
 
 MAX_DEPTH = 100
 TABLE_SHARE = 0.6
 """The share of a move's time that choosing from the tables may take. It stops less promptly."""
+
+Pieces = tuple[int, int, int, int]
+
+
+class Stop(Protocol):
+    """Says whether a search should end now, as a `threading.Event` does."""
+
+    def is_set(self) -> bool: ...
 
 
 @dataclass(frozen=True)

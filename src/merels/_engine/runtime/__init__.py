@@ -9,13 +9,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Protocol
 
-Pieces = tuple[int, int, int, int]
-
-
-class Stop(Protocol):
-    """Says whether a search should end now, as a `threading.Event` does."""
-
-    def is_set(self) -> bool: ...
+from ..settings import Pieces, Stop
 
 
 class Runtime(Protocol):
@@ -28,9 +22,12 @@ class Runtime(Protocol):
         """Call the kernel of that name."""
 
     def supervise(
-        self, run: Callable[[int], None], threads: Sequence["Block"], deadline: float, stop: Stop
+        self, run: Callable[[int], None], threads: Sequence[memoryview], deadline: float, stop: Stop
     ) -> None:
-        """Call `run` with each thread's number. Halt all once the first ends, or must end."""
+        """Call `run` with each thread's number. Halt all once the first ends, or must end.
+
+        `threads` are the words of their blocks.
+        """
 
 
 @cache

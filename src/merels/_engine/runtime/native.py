@@ -8,7 +8,7 @@ import numpy as np
 
 from ..compiled import thread as at
 from ..compiled.search import search_root
-from . import Block, Pieces, Stop
+from ..settings import Pieces, Stop
 
 _POLL = 0.004
 
@@ -24,7 +24,7 @@ class Native:
         return search_root(t, root, depth, alpha, beta)
 
     def supervise(
-        self, run: Callable[[int], None], threads: Sequence[Block], deadline: float, stop: Stop
+        self, run: Callable[[int], None], threads: Sequence[memoryview], deadline: float, stop: Stop
     ) -> None:
         with ThreadPoolExecutor(len(threads), "merels-search") as pool:
             try:
@@ -33,7 +33,7 @@ class Native:
                     if wait(running[:1], min(left, _POLL)).done:
                         break
             finally:
-                for thread in threads:
-                    thread.words[at.NODE_LIMIT] = 0
+                for words in threads:
+                    words[at.NODE_LIMIT] = 0
         for future in running:
             future.result()

@@ -8,9 +8,8 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from .. import readiness
 from ..compiled import thread as at
-from . import Block, Pieces, Stop, current
+from ..settings import Pieces, Stop
 
 LIBRARY = Path(__file__).with_name("search.wasm")
 RELAXED_LIBRARY = Path(__file__).with_name("search-relaxed.wasm")
@@ -18,12 +17,6 @@ RELAXED_LIBRARY = Path(__file__).with_name("search-relaxed.wasm")
 
 _WATCH_EVERY = 4_096
 """Nodes, which take a millisecond or a few."""
-
-
-def start() -> None:
-    """Load the search. A host calls this once, in place of `readiness.warm_up`."""
-    current()
-    readiness.ready.set()
 
 
 class WebAssembly:
@@ -49,9 +42,9 @@ class WebAssembly:
         return int(self._search_root(t, *root, depth, alpha, beta))
 
     def supervise(
-        self, run: Callable[[int], None], threads: Sequence[Block], deadline: float, stop: Stop
+        self, run: Callable[[int], None], threads: Sequence[memoryview], deadline: float, stop: Stop
     ) -> None:
-        words = threads[0].words
+        words = threads[0]
         failures: list[BaseException] = []
 
         def watch() -> None:
