@@ -31,10 +31,15 @@ class Draft:
     """Of all its tags, the empty ones too."""
     closed: bool = False
     """Whether a result or a cut has ended it."""
-    _bracket_has_moves: bool = False
     _named: bool = False
     _numbered: bool = False
-    _depth: int = 0
+    _lost: bool = False
+    """Whether something in it cannot be read, so that its moves do not show where it ends."""
+    _brackets: list[int] = field(default_factory=list)
+    """The lines of those that are open."""
+    _last: Token | None = None
+    """Of its movetext, comments and lines of prose aside."""
+    _main_moves: int = 0
 
     def __post_init__(self) -> None:
         self._items = self._inherited = len(self.tokens)
@@ -42,7 +47,8 @@ class Draft:
     @property
     def found(self) -> bool:
         """Whether this is a game at all, and not only some text."""
-        return bool(self.names or self.fault or self._named or (self.moves and self._numbered))
+        tried = self.moves or self._lost
+        return bool(self.names or self.fault or self._named or (tried and self._numbered))
 
     def ends_before(self, token: Token) -> bool:
         """Whether a token belongs to the next game."""
@@ -51,12 +57,13 @@ class Draft:
         if token.kind == "position":
             return bool(self.moves or self.result) or "Position" in self.names
         if self.closed:
-            return token.kind in (*_MOVES, "number", "word")
+            return token.kind in (*_MOVES, "number", "word", "unclear")
         if token.kind != "number" or token.text != "1.":
             return False
-        if self._depth:
-            # A bracket that was never closed must not swallow the games after it.
-            return token.apart and self._bracket_has_moves
+        if self._last and (self.moves or self._numbered) and (self._brackets or self._lost):
+            # It must not swallow the games after it, but a variation may replace the first move.
+            variation = self._last.kind == "open" and self._main_moves == 1 and not token.apart
+            return token.line > self._last.line and not variation
         return self.moves > 1  # After one move, it is the number of Black's reply.
 
     def add(self, token: Token) -> None:
@@ -66,13 +73,20 @@ class Draft:
             self.closed |= self.moves > 0
             return
         self.line = self.line or token.line
-        self._bracket_has_moves = kind in _MOVES or (self._bracket_has_moves and kind != "open")
         self._items += 1
-        self._depth = max(0, self._depth + (kind == "open") - (kind == "close"))
-        if self._depth > MAX_NESTING:
-            raise refuse("too-deep", most=MAX_NESTING).at(line=token.line)
+        self._lost |= kind in ("word", "unclear", "open-comment")
+        self._main_moves += kind in _MOVES and not self._brackets
+        if kind in (*_MOVES, "number", "word", "unclear", "open", "close", "open-comment"):
+            self._last = token
+        if kind == "open":
+            self._brackets.append(token.line)
+        elif kind == "close" and self._brackets:
+            self._brackets.pop()
+            self.closed = self.result is not None  # A variation may end with a result of its own.
+        if len(self._brackets) > MAX_NESTING:
+            self.fault = self.fault or refuse("too-deep", most=MAX_NESTING).at(line=token.line)
         if self._items > MAX_ITEMS:
-            raise refuse("game-too-large", most=MAX_ITEMS).at(line=token.line)
+            raise self.fault or refuse("game-too-large", most=MAX_ITEMS).at(line=token.line)
         if kind == "tag":
             self._tag(spell(token.text), token.value)
         elif kind == "position":
@@ -80,8 +94,8 @@ class Draft:
         elif kind in ("bad-tag", "open-comment"):
             self.fault = self.fault or refuse(kind, text=repr(clip(token.text))).at(line=token.line)
         elif kind == "result":
-            if not self._depth:
-                self.result, self.closed = token.text, True
+            self.closed = True
+            self.result = self.result if self._brackets else token.text
         else:
             self.moves += kind in _MOVES
             self._named |= kind in ("move", "unclear")
@@ -89,6 +103,12 @@ class Draft:
             # Between numbered points, x6 is a removal and not a point of file x.
             self.lettered |= kind == "move" and token.text[0] not in "xX"
             self.tokens.append(token)
+
+    def finish(self) -> "Draft":
+        """The game, now that it has all its tokens."""
+        if self._brackets:
+            self.fault = self.fault or refuse("open-variation").at(line=self._brackets[0])
+        return self
 
     def _tag(self, name: str, value: str) -> None:
         self.names.add(name)
@@ -115,7 +135,7 @@ def drafts(text: str, cut: Cut = None) -> Iterator[Draft]:
         if draft.ends_before(token):
             titles = draft.hand_over_titles(token)
             if draft.found:
-                yield draft
+                yield draft.finish()
             draft = Draft(tokens=titles)
         try:
             draft.add(token)
@@ -126,7 +146,7 @@ def drafts(text: str, cut: Cut = None) -> Iterator[Draft]:
         scanner.tagged = bool(draft.names)
         scanner.moved = (draft.lettered or draft.moves > 1) and not draft.closed
     if draft.found:
-        yield draft
+        yield draft.finish()
 
 
 def read_result(text: str) -> str:

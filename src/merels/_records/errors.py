@@ -25,6 +25,8 @@ CAUSES = {
     "wrong-number": "{text} does not fit the move numbers: a move is missing, or one too many",
     "unclear-remark": "cannot tell moves from remarks in {text}: put a remark in {{braces}}",
     "unknown-format": "unknown format: this JSON was not written for Merels",
+    "foreign-rule": "Merels does not play Sanmill's {text}",
+    "ludii-trial": "this is a Ludii trial, which Merels cannot read",
     "too-deep": "variations are nested more than {most} deep",
     "game-too-long": "the game is longer than {most} plies",
     "game-too-large": "the game has more than {most} moves, comments and tags",

@@ -36,6 +36,8 @@ def load_each(
     if variant:
         variant = Board(variant, rules=rules).variant
     text = _unwrap(re.sub("\r+\n?", "\n", text).lstrip("\ufeff"))
+    if "\nMove=[Move:" in text:
+        raise refuse("ludii-trial")
     games = read_json(text) if is_json(text) else read_text(text, Assumed(variant, rules or {}))
     number = 0
     for number, game in enumerate(games, 1):

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
-from .._rules import Board, MerelsError, Outcome
+from .._rules import Board, MerelsError, Outcome, clip
 from .endings import RESULTS, result_of
 from .errors import MAX_ITEMS, MAX_NESTING, RecordError, refuse
 from .model import GameRecord, Turn
@@ -129,14 +129,25 @@ def read_json(text: str) -> Iterator[GameRecord | RecordError]:
         if isinstance(data, dict) and "moves" not in data:
             if (version := data.get("version", VERSION)) != VERSION:
                 raise refuse("newer-file" if type(version) is int else "bad-json", field="version")
-            if "games" not in data:
-                raise refuse("unknown-format")
-            data = _checked(data["games"], list, "games")
+            data = _checked(data["games"], list, "games") if "games" in data else data
         for game in data if isinstance(data, list) else [data]:
             try:
+                _check_keys(_fields(game, "games"))
                 yield _read_game(game)[0]
             except MerelsError as error:
                 yield RecordError.of(error)
+
+
+def _check_keys(game: dict[str, Any]) -> None:
+    """Every field may be left out, so a misspelt one would make another game in silence."""
+    if not game.keys() & _FIELDS:
+        return
+    from difflib import get_close_matches  # Late, as the site starts without it.
+
+    missing = [name for name in ("moves", "variant", "rules") if name not in game]
+    for key in sorted(game.keys() - _FIELDS):
+        if "moves" in missing or get_close_matches(clip(key).lower(), missing, cutoff=0.8):
+            raise refuse("bad-json", field=repr(clip(key)))
 
 
 def _documents(text: str) -> Iterator[object]:

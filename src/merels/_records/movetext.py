@@ -87,9 +87,6 @@ class _Line:
             if token.kind == "close" and self.instead_of:
                 break
             self._take(self._interpret(token))
-        else:
-            if self.instead_of:
-                raise refuse("open-variation").at(line=self.instead_of.line)
         self._finish()
 
     def _interpret(self, token: Token) -> Token:

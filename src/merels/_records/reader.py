@@ -16,6 +16,7 @@ from .model import GameRecord
 from .movetext import Written, gather, join
 from .numbering import check_numbers
 from .replay import play
+from .settings import SETTINGS, read_settings
 from .tags import DERIVED, ROSTER, spell, stated_rules, stated_variant
 from .tokens import Cut, Token
 from .words import plain
@@ -56,6 +57,10 @@ def _build(draft: Draft, assumed: Assumed) -> GameRecord:
     rest = [title for title in titles if not _becomes_tag(title, tags) or title.doubt]
     tokens = rest + draft.tokens[len(titles) :]
     titled = next(filter(None, (variant_named(title.text) for title in titles[:_SAMPLE])), None)
+    if "Rules" not in tags and (settings := read_settings(tags)):
+        tags = {name: value for name, value in tags.items() if name not in SETTINGS}
+        tags["Rules"] = " ".join(f"{key}={value}" for key, value in settings[1].items())
+        tags["Variant"] = stated_variant(tags) or settings[0]
     named = stated_variant(tags) or assumed.variant or titled
     # Only the 24-point boards have PlayOK's numbers. On another, x1 may be a point.
     on_file_x = named in VARIANTS and any(p[0] == "x" for p in VARIANTS[named].geometry.points)
@@ -169,13 +174,13 @@ def _cut_of(text: str, assumed: Assumed) -> Cut:
         moves = [[token for token in game.tokens if token.kind == "move"] for game in games]
         if len(games) < 2 or max(map(len, moves)) <= 2:
             return 0
-        openings = [replace(game, tokens=own[:2]) for game, own in zip(games, moves, strict=True)]
+        openings = [Draft(tokens=own[:2], lettered=True) for own in moves]
         return 1 + share_legal(games) if share_legal(openings) > 0.75 else 0
 
     head = "\n".join(
         line[:_SAMPLE_LETTERS] for line in text.split("\n", _SAMPLE * 10)[: _SAMPLE * 10]
     )
-    if re.search(r"[\[{(]|[0-9]\.", plain(text)):
+    if re.search(r'\[\s*+\w++\s*+"|^[^({\n]*?[0-9]\.', plain(text), re.M):
         return None
     whole = sample(None)
     if not whole or share_legal(whole) == 1:

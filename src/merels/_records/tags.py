@@ -9,6 +9,7 @@ from .endings import to_pgn_tags
 from .errors import refuse
 from .foreign import SANMILL_RULES, to_sanmill
 from .model import GameRecord
+from .settings import SETTINGS
 
 NAME = "[A-Za-z][A-Za-z0-9_]{0,63}"
 ROSTER = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?", "White": "?", "Black": "?"}
@@ -16,7 +17,8 @@ ROSTER = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?", "White"
 DERIVED = ("Result", "Variant", "Rules", "Position", "SetUp", "FEN", "PlyCount")
 """The tags that a record's own fields stand for."""
 
-_SPELLED = {name.lower(): name for name in (*ROSTER, *DERIVED, "TimeControl", "Termination")}
+_KNOWN = (*ROSTER, *DERIVED, *SETTINGS, "TimeControl", "Termination")
+_SPELLED = {name.lower(): name for name in _KNOWN}
 
 
 def spell(name: str) -> str:

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from .._rules import sanmill
 from . import words
+from .settings import SETTING
 from .tags import NAME
 from .words import TOKEN, Doubt, kinds_of, plain
 
@@ -33,10 +34,17 @@ _TAG = re.compile(
     rf'\[\s*+({NAME})\s*+"((?:[^"\\\n]++|\\.|"(?![^\S\n]*+\])|\\(?="\]))*)"[^\S\n]*+\]'
 )
 _TAG_LINE = rf'\n[^\S\n]*+[\[［]{NAME} ++"'
-_NEXT_TAGS = re.compile(rf"\n(?![^\S\n]*+\[)[^\n]*+(?={_TAG_LINE})")
+_FIRST_MOVE = r"\n(?:[\w ]{1,30}:)?[> \t]*+1[.)] *+[a-z][0-9]"
+_NEXT_GAME = {
+    True: re.compile(rf"\n(?![^\S\n]*+\[)[^\n]*+(?={_TAG_LINE})"),
+    False: re.compile(rf"(?={_TAG_LINE}|{_FIRST_MOVE})", re.I),
+}
+"""Where the next game begins, by whether this one has tags."""
+_LINE_OF_MOVES = re.compile(rf"{_FIRST_MOVE}|\n[a-z][0-9]\b", re.I)
 _COMMENT = {
-    "{": re.compile(rf"\{{((?:[^}}\n]++|(?!{_TAG_LINE})\n)*+)(\}})?"),
-    "｛": re.compile(rf"｛((?:[^}}｝\n]++|(?!{_TAG_LINE})\n)*+)([}}｝])?"),
+    brace: re.compile(rf"[{brace}]({body}(?:[{brace}]{body})?)([{closers}])?")
+    for brace, closers in (("{", "}"), ("｛", "}｝"))
+    for body in [rf"(?:[^{brace}{closers}\n]++|(?!{_TAG_LINE})\n)*+"]
 }
 _POSITION = re.compile(
     rf"(?:position )?(?:fen )?({sanmill.POSITION}(?: +\w+:\S+)*"
@@ -47,8 +55,10 @@ _QUOTING = re.compile(r"[^\S\n]*+(?:>[> ]*+|[•-] (?=[0-9]{1,4}\.))?")
 _LEAD = re.compile(r"(?:position )?startpos(?: moves)?|[0-9]{1,4}\)", re.I)
 _LABEL = re.compile(r"[^\W\d]{2}[\w ]{0,28}:(?= ?\w)")
 _ROW = re.compile(r"[|\" ]*+[0-9]{1,4}[\" ]*+[,;|\t]")
-_REMARK = re.compile(r"(?:[^(){\n]++|\([^(){\n]*+\)?)*+")
-_LAST_RESULT = re.compile(rf"\s(?:{words.RESULT})\s*+\Z")
+_CLOSING = rf"[^\S\n](?:{words.RESULT})[^\S\n]*+(?:1\.|[{{)]|$)"
+_REMARK = re.compile(
+    rf"(?:[^\s(){{:;]++|{words.SMILEY}|\([^(){{\n]*+\)|(?!{_CLOSING})[^){{\n])*+", re.M
+)
 _LOOK = 300
 """So many letters of a line decide whether it is movetext."""
 
@@ -77,7 +87,8 @@ class Scanner:
             elif kind == "comment":
                 yield self._comment(start)
             elif kind == "aside":
-                yield Token("comment", self._text[start + 1 : self._at - 1], self._line)
+                inside = slice(1, -1) if found[kind][0] == "(" else slice(None)
+                yield Token("comment", self._text[start : self._at][inside], self._line)
             elif kind == "tag":
                 yield self._tag(start)
             elif kind == "word" and previous not in ("newline", "number", "figures", "open"):
@@ -92,8 +103,8 @@ class Scanner:
             previous = "move" if kind == "figures" and previous != "newline" else kind
 
     def skip_game(self) -> None:
-        """Go on where the next game's tags begin, without reading what lies between."""
-        found = _NEXT_TAGS.search(self._plain, self._at)
+        """Go on where the next game begins, without reading what lies between."""
+        found = _NEXT_GAME[self.tagged].search(self._plain, self._at)
         self._move_to(found.end() if found else len(self._text))
 
     def _move_to(self, place: int) -> None:
@@ -142,6 +153,9 @@ class Scanner:
             else:
                 self._at += found.end()
                 yield Token("position", found[1], self._line, apart=self._apart)
+        elif found := SETTING.match(ahead):
+            self._rest_of_line()
+            yield Token("tag", found[1], self._line, found[2], apart=self._apart)
         elif ahead.startswith("%"):
             self._rest_of_line()
         elif (lead := _LEAD.match(ahead)) and not self._kind_of_line("1." + ahead[lead.end() :]):
@@ -207,8 +221,7 @@ class Scanner:
         if self.moved and words.is_near_miss(near[0]):
             return Token("word", self._plain[start : self._at], self._line)
         found = _REMARK.match(self._plain, start) or near
-        result = _LAST_RESULT.search(found[0][-_LOOK:])
-        end = found.end() - (len(result[0]) if result else 0)
+        end = found.end()
         remark = self._plain[start:end][:_LOOK].strip()
         self._at = end
         kind = "unclear" if words.numbered_moves(found[0]) else "remark"
@@ -217,7 +230,15 @@ class Scanner:
     def _comment(self, start: int) -> Token:
         found = _COMMENT[self._text[start]].match(self._text, start)
         assert found, "the pattern needs no closing brace"
-        token = Token("comment" if found[2] else "open-comment", found[1], self._line)
+        # A later comment's brace must not close this one, and take the moves between with it.
+        before, *nested = re.split(f"[{self._text[start]}{{]", found[1], maxsplit=1)
+        runs_on = nested and words.moves_named(plain(before))
+        if nested or not self.tagged:
+            next_game = _NEXT_GAME[False] if self._number else _LINE_OF_MOVES
+            runs_on = runs_on or next_game.search(plain(found[1]))
+        if runs_on or not found[2]:
+            return Token("open-comment", "", self._line)
+        token = Token("comment", found[1], self._line)
         self._move_to(found.end())
         return token
 

@@ -16,6 +16,14 @@ _FIGURES = "(?:[0-9]{1,4}(?:-[0-9]{1,2})?|x[0-9]{1,2})(?:x[0-9]{1,2})*+"
 _END = r"(?![\w-])"
 _LANGUAGE = r"(?<![^\W\d_])(?!pass\b|take|place\ to)[^\W\d_]{3}|[\u3040-\ud7a3]"
 """Three letters in a row, or one of Chinese, Japanese or Korean, which no move has."""
+SMILEY = r"[:;]-?\)|:-?\((?!\S)"
+_NO_VARIATION = (
+    rf"[^(){{}};\n]{{0,300}}?(?:{_LANGUAGE}|(?<![^\W_])(?<!place\ )[^\W\d_]{{2}}(?![^\W_]))"
+    rf"|(?![0-9x.\ -]{{0,300}}+\)|[^(){{}}\n]{{0,300}}?(?:{_POINT}|pass|[0-9]\.\ ))"
+)
+"""What shows that a bracket holds a remark: a word, however short, or the lack of any move."""
+_LEFT_OPEN = rf"(?>[^()\n]{{0,300}}?{_POINT})[^()\n]{{0,300}}?[:;]-?\)"
+"""A smiley must not close a bracket over moves."""
 RESULT = rf"(?:1[-:]0|0[-:]1|1[/⁄]2-1[/⁄]2|½-½|0\.5-0\.5){_END}|\*(?![*\w])"
 TOKEN = re.compile(
     rf"""(?:[^\S\n]|[,|"`]|\*\*|/(?=\s|[0-9]{{1,4}}\.))*+(?:
@@ -23,7 +31,7 @@ TOKEN = re.compile(
     | (?P<number>(?!{_DATE})[0-9]{{1,3}}0?(?:(?:\ ?[.…])++|:(?![0-9]))|[.…]++)
     | (?P<newline>\n\s*+|\Z)
     | (?P<comment>\{{)
-    | (?P<aside>\((?=[^(){{}};\n]{{0,300}}?(?:{_LANGUAGE}))[^(){{}}\n]{{1,300}}+\))
+    | (?P<aside>\((?={_NO_VARIATION})(?!{_LEFT_OPEN})[^(){{}}\n]{{1,300}}+\)|{SMILEY})
     | (?P<open>\()
     | (?P<close>\))
     | (?P<removal>(?:{_TAKE})++{_END})
