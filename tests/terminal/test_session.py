@@ -125,6 +125,14 @@ def test_the_command_plays_and_adds_the_game_to_a_file(tmp_path):
     assert [(g.variant, g.result) for g in records.read(file)] == [("nine", "*"), ("three", "1-0")]
 
 
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a full disk")  # noqa: PTH110
+def test_a_game_that_finds_the_disk_full_is_printed_and_not_called_saved():
+    options = ("three", "--opponent=human", "--lang=en", "--save=/dev/full")
+    done = merels_command("play", *options, input="a1\na2\nb1\nb2\nc1\n")
+    assert done.stdout.endswith("1. a1 a2 2. b1 b2 3. c1 1-0\n\n")
+    assert (done.returncode, done.stderr) == (1, "merels: /dev/full: No space left on device\n")
+
+
 def test_the_shell_is_offered_the_variants():
     asking = {"_MERELS_COMPLETE": "complete_bash", "COMP_WORDS": "merels play l", "COMP_CWORD": "2"}
     assert merels_command(env=os.environ | asking).stdout.split() == ["liuziqi", "lasker"]

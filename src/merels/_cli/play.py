@@ -1,7 +1,6 @@
 """`merels play`."""
 
 import math
-from contextlib import nullcontext
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -42,7 +41,7 @@ def command(
 
     from .._app.files.gamefiles import to_record
     from .._app.requests import NewGame
-    from .._records import dumps
+    from .._records import appender, dumps
     from .._tables import allow_background_solves
     from .._terminal.host import TerminalHost
     from .._terminal.screen import Screen
@@ -59,12 +58,15 @@ def command(
     wish.clock = {"move_seconds": clock} if clock else None
     words, screen = Words(lang), Screen()
     host = TerminalHost(screen.now, movetime)
-    # Opened first, so that a path that cannot be written is known before the game and not after.
-    with save.open("a", encoding="utf-8") if save else nullcontext() as file:
-        try:
-            asyncio.run(Session(host, screen, words).run(wish))
-        finally:
-            for stored in host.games.values():
-                if file and stored.game.moves:
-                    file.write(dumps(to_record(stored)) + "\n")
-                    screen.say(words("terminal.saved", file=save))
+    append = appender(save) if save else None
+    try:
+        asyncio.run(Session(host, screen, words).run(wish))
+    finally:
+        for stored in host.games.values():
+            if append and stored.game.moves:
+                try:
+                    append(to_record(stored))
+                except OSError:
+                    print(dumps(to_record(stored)))  # The only copy, since the file has none.
+                    raise
+                screen.say(words("terminal.saved", file=save))
