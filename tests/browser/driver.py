@@ -169,7 +169,9 @@ def assert_accessible(page):
         page.evaluate(_AXE.read_text() + ";0")
     for theme in ("dark", "light"):
         page.evaluate("theme => document.documentElement.dataset.theme = theme", theme)
-        found = page.evaluate("axe.run({resultTypes: ['violations']}).then(r => r.violations)")
+        # Preloading would copy the imported sheets inline, which the content policy forbids.
+        options = {"resultTypes": ["violations"], "preload": False}
+        found = page.evaluate("options => axe.run(options).then(r => r.violations)", options)
         faults = [(v["id"], n["html"], n["failureSummary"]) for v in found for n in v["nodes"]]
         assert not faults, f"{page.url}, {theme}: {json.dumps(faults, indent=1)}"
 

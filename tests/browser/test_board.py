@@ -117,6 +117,9 @@ def test_moves_sound_until_the_sound_is_muted(page):
     start(page)
     play(page, "d2")
     tones = page.evaluate("tones")
-    page.get_by_role("button", name="Mute sounds").click()
+    page.get_by_role("link", name="Settings").click()
+    page.get_by_label("Sound").uncheck()
+    page.go_back()
+    expect(board(page)).to_have_attribute("data-turn", "black")
     play(page, "d6")
     assert page.evaluate("tones") == tones > 0

@@ -16,14 +16,25 @@ from tests.browser.driver import (
 
 
 @pytest.mark.parametrize(
-    "path", ["/", "/games", "/lobby", "/leaderboard", "/profile", "/transfer", "/rules/liuziqi"]
+    "path",
+    [
+        "/",
+        "/settings",
+        "/games",
+        "/lobby",
+        "/leaderboard",
+        "/profile",
+        "/transfer",
+        "/rules/liuziqi",
+    ],
 )
 def test_a_page_is_accessible_and_fits_a_phone(visitor, path):
     page = visitor(**PHONE)
     page.goto(path)
     expect(page.get_by_role("heading", level=1)).to_be_visible()
     if path == "/":
-        page.get_by_text("Rule options").click()
+        for fold in ("More games", "Options", "Rule options"):
+            page.get_by_text(fold, exact=True).click()
     assert_no_sideways_scroll(page)
     assert_accessible(page)
 
@@ -65,8 +76,9 @@ def test_the_language_is_the_browsers_and_changes_in_mid_move(visitor):
 
 def test_the_theme_is_the_systems_until_it_is_changed(visitor):
     page = visitor(color_scheme="dark")
-    page.goto("/games")
-    page.get_by_role("button", name="Light theme").click()
+    page.goto("/settings")
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    page.get_by_role("radio", name="Light").check()
     page.reload()
     expect(page.locator("html")).to_have_attribute("data-theme", "light")
 

@@ -36,9 +36,9 @@ def test_a_win_is_rated_marks_its_level_and_offers_the_next(page):
     page.get_by_role("button", name="Next opponent").click()
     expect(page.locator(".seat.far")).not_to_contain_text("Beginner")
     page.goto("/")
-    expect(page.get_by_role("radio", name="Beginner: beaten")).not_to_be_checked()
-    ladder = page.locator("[name=level]").evaluate_all("all => all.map(one => one.value)")
-    assert ladder == list(merels.levels())
+    expect(page.locator(".strength")).not_to_contain_text("beaten")
+    page.get_by_role("slider").press("Home")
+    expect(page.locator(".strength")).to_contain_text("Beginnerbeaten")
 
 
 @pytest.mark.both_hosts
@@ -104,5 +104,5 @@ def test_a_newcomer_who_reads_chinese_begins_with_liuziqi(visitor):
     page = visitor(locale="zh-CN")
     page.goto("/")
     expect(page.locator("[name=variant]:checked")).to_have_value("liuziqi")
-    expect(page.locator("[name=level]:checked")).to_have_value("beginner")
+    expect(page.locator("[name=level]")).to_have_value("0")
     assert page.locator(".next-step").get_attribute("href").endswith("/learn/liuziqi")

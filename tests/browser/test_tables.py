@@ -12,9 +12,9 @@ SOLVED_MS = 120_000
 
 def test_choosing_perfect_without_tables_says_so_and_leads_to_the_solve(page):
     page.goto("/")
-    expect(page.get_by_role("radio", name="Perfect")).to_be_attached()
+    expect(page.get_by_role("slider")).to_be_visible()
     expect(page.locator(".imperfect")).to_have_count(0)
-    page.get_by_role("radio", name="Perfect").check(force=True)
+    page.get_by_role("slider").press("End")
     expect(page.locator(".imperfect")).to_contain_text("Not perfect yet")
     assert_accessible(page)
     page.get_by_role("link", name="Build the tables").click()

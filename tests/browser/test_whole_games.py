@@ -85,7 +85,8 @@ def test_one_click_leads_from_the_home_page_to_a_game(page):
 
 def test_the_home_page_hands_every_choice_to_the_game(page):
     page.goto("/")
-    for choice in ("Morabaraba", "Medium", "Black", "Total time"):
+    press(page, "Medium")
+    for choice in ("Morabaraba", "Black", "Total time"):
         page.get_by_role("radio", name=choice, exact=True).check()
     page.get_by_label("minutes").fill("7")
     page.get_by_text("Rule options").click()

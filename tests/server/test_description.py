@@ -72,5 +72,5 @@ def test_the_public_analysis_streams_its_messages(site):
 def test_static_files_are_compressed_and_keep_their_types(site):
     browser = site.visitor()
     assert browser.get("/static/core/dom.js").headers["content-encoding"] == "gzip"
-    assert browser.get("/static/assets/white.svg").headers["content-type"] == "image/svg+xml"
+    assert browser.get("/static/assets/icon.svg").headers["content-type"] == "image/svg+xml"
     assert ok(browser.get("/static/locales/languages.json"))["zh"]["tag"] == "zh-Hans"

@@ -33,7 +33,6 @@ def test_the_home_page_needs_no_python_and_the_first_move_under_8_megabytes(visi
     expect(page.get_by_role("radio", name="Two players")).to_be_visible()
     expect(page.get_by_role("radio", name="Online")).to_have_count(0)
     expect(page.locator("#header a[href*=lobby]")).to_have_count(0)
-    expect(page.get_by_role("contentinfo")).to_contain_text("need a Merels server")
     assert_accessible(page)
     press(page, "Play")
     expect(page.get_by_role("progressbar", name="Getting the game ready…")).to_be_visible()

@@ -122,6 +122,7 @@ FAMILIES = {
     "error.": _refusals(),
     "files.encoding.": set(ENCODINGS),
     "game.declined.": set(get_args(OfferKind)),
+    "game.lapsed.": set(get_args(OfferKind)),
     "game.offer.": set(get_args(OfferKind)),
     "game.pause.": set(get_args(Pause)),
     # The server says why a point is unreachable.
@@ -163,6 +164,8 @@ FAMILIES = {
     "rules.topic.": _TOPICS,
     # The games that are won in another way than Nine Men's Morris.
     "rules.win.": {"liuziqi", "three"},
+    "settings.look.": _in_script("pages/settings.js", r"(const BOARDS.*?)const SCENE"),
+    "settings.theme.": _in_script("pages/settings.js", r"const THEMES(.*?);"),
     "study.": {f"{form}.{value}" for form in ("in", "value") for value in _VALUES - {"draw"}},
     "study.guess.": _VALUES,
     "study.in.": _VALUES - {"draw"},

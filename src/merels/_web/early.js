@@ -2,7 +2,7 @@
 (function () {
   var root = document.documentElement;
 
-  // A dark page must never flash white. core/theme.js takes over.
+  // A dark page must never flash white. core/settings.js takes over.
   var theme = "auto";
   try {
     theme = JSON.parse(localStorage.getItem("merels.theme") || '"auto"');

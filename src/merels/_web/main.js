@@ -6,6 +6,7 @@ import { drawHeader } from "./core/header.js";
 import { loadAreas } from "./core/i18n.js";
 import { recall } from "./core/prefs.js";
 import { startRouter } from "./core/router.js";
+import "./core/settings.js";
 import { ignoreDoubleTaps } from "./core/doubleTaps.js";
 
 await loadAreas(["common", "error"]);

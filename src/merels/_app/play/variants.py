@@ -4,6 +4,7 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
+from ..._engine.ladder import rating
 from ..._engine.levels import levels
 from ..._play import MAX_PLIES
 from ..._records import ENCODINGS
@@ -40,7 +41,7 @@ class PresetView(TypedDict):
 
 
 class VariantView(LayoutView):
-    """All that is needed to draw a game's board and to offer its rule keys."""
+    """All that is needed to draw a game's board and to offer its rule keys and levels."""
 
     name: str
     title: str
@@ -52,6 +53,7 @@ class VariantView(LayoutView):
     start: str
     rules: list[RuleKeyView]
     presets: list[PresetView]
+    ratings: dict[str, int]
 
 
 class CatalogueView(TypedDict):
@@ -88,6 +90,7 @@ def show_variant(variant: Variant) -> VariantView:
         **show_layout(variant.geometry.lines),
         "rules": [_show_key(name, default) for name, default in variant.keys.items()],
         "presets": [_show_preset(preset) for preset in PRESETS if preset.variant == variant.name],
+        "ratings": {level: rating(level, board.ruleset) for level in levels()},
     }
 
 

@@ -197,7 +197,7 @@ export interface CatalogueView {
   encodings: string[];
 }
 /**
- * All that is needed to draw a game's board and to offer its rule keys.
+ * All that is needed to draw a game's board and to offer its rule keys and levels.
  */
 export interface VariantView {
   points: PointView[];
@@ -216,6 +216,9 @@ export interface VariantView {
   start: string;
   rules: RuleKeyView[];
   presets: PresetView[];
+  ratings: {
+    [k: string]: number;
+  };
 }
 /**
  * A point, with `y` growing upward from White's side.

@@ -28,6 +28,7 @@ import { Stones } from "./stones.js";
  * @typedef {object} BoardOptions
  * @property {import("./layout.js").LayoutView} layout the variant
  * @property {boolean} [automatic] removals follow from the step and are not clicked
+ * @property {boolean} [confirms] a move is played only by one more click on its piece
  * @property {boolean} [hooks] the page's main board, which carries data-point and its kin
  * @property {boolean} [flipped]
  * @property {string} [label] makes the board a picture with this description, without buttons
@@ -104,8 +105,8 @@ export class BoardView {
     const same = state.position === before.position && `${legal}` === `${before.legal ?? []}`;
     const confirmed = this.entry.complete && state.last === formatMove(this.entry);
     if (!same || this.entry.complete) {
-      const automatic = this.#options.automatic ?? false;
-      this.entry = new Entry(parsePosition(state.position), legal, automatic);
+      const { automatic = false, confirms } = this.#options;
+      this.entry = new Entry(parsePosition(state.position), legal, automatic, confirms);
     }
     this.#state = state;
     this.#render();
@@ -144,6 +145,10 @@ export class BoardView {
     this.entry.reset();
     this.#render();
     this.#options.onEntry?.(this.entry);
+  }
+
+  confirm() {
+    if (this.entry.unconfirmed) this.#click(`${this.entry.target}`);
   }
 
   focus() {
@@ -252,6 +257,7 @@ export class BoardView {
     this.#stones.arrange(this.#layout, stones);
     this.#stones.mark("selected", [selected]);
     this.#stones.mark("entered", [entry.target]);
+    this.element.classList.toggle("unconfirmed", entry.unconfirmed);
     this.#light();
     fill(this.#badges, badges(this.#layout, this.#overlay, stones));
     for (const [point, button] of this.#buttons) {

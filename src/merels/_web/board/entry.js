@@ -24,11 +24,13 @@ export class Entry {
    * @param {Position} position
    * @param {string[]} legal
    * @param {boolean} automatic whether removals follow from the step, without a choice
+   * @param {boolean} [asks] whether a whole move has yet to be confirmed
    */
-  constructor(position, legal, automatic) {
+  constructor(position, legal, automatic, asks = false) {
     this.position = position;
     this.legal = legal.map(parseMove);
     this.automatic = automatic;
+    this.asks = asks;
   }
 
   /** The legal moves that agree with the clicks so far. */
@@ -41,9 +43,18 @@ export class Entry {
     );
   }
 
-  /** Whether the clicks make a whole move. */
-  get complete() {
+  get #whole() {
     return this.target !== null && this.removable.length === 0;
+  }
+
+  /** Whether the clicks make a move that is to be played. */
+  get complete() {
+    return this.#whole && !this.asks;
+  }
+
+  /** Whether they make one that waits for another click on its piece. */
+  get unconfirmed() {
+    return this.#whole && this.asks;
   }
 
   get movable() {
@@ -71,7 +82,12 @@ export class Entry {
   click(point) {
     const piece = this.position.pieces.get(point);
     const own = piece === this.position.turn;
-    if (this.target) {
+    if (this.unconfirmed && point === this.target) this.asks = false;
+    else if (this.unconfirmed) {
+      // Any other click thinks again, and may itself begin the other move.
+      this.reset();
+      this.click(point);
+    } else if (this.target) {
       if (this.removable.includes(point)) this.removals.push(point);
       else if (point === this.target || point === this.origin) this.reset();
       else return piece && !own && !this.removals.includes(point) ? "protected" : "pick-enemy";

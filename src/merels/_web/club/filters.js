@@ -1,13 +1,13 @@
 /** The choices that narrow "My games". They are kept in the address. */
 
-import { hereWith } from "../core/addresses.js";
+import { hereWith, SERVERLESS } from "../core/addresses.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { replaceAddress } from "../core/router.js";
 import { variantName } from "../core/words.js";
 
 const RESULTS = ["won", "drawn", "lost", "unfinished"];
-const OPPONENTS = ["computer", "online", "other"];
+const OPPONENTS = SERVERLESS ? ["computer", "other"] : ["computer", "online", "other"];
 
 /**
  * @param {import("../core/router.js").Visit} visit
@@ -26,7 +26,7 @@ export function gameFilters({ catalogue, query }, onChange) {
       h("option", { value, selected: value === query.get(name) }, label),
     );
     const select = h("select", { name, "aria-label": t(`club.filter.${name}`) }, options);
-    select.addEventListener("change", () => replaceAddress(hereWith({ [name]: select.value || null })));
+    select.addEventListener("change", () => replaceAddress(hereWith({ [name]: select.value || null, pages: null })));
     return select;
   });
   return {

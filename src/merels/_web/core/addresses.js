@@ -36,6 +36,9 @@ export function addressIn({ origin, pathname, search, hash }) {
 /** The parts of the address that is shown. */
 export function here() {
   const { pathname, searchParams, hash } = new URL(location.origin + (addressIn(location) ?? "/"));
+  // The language may stand before the "#" too.
+  const language = new URLSearchParams(location.search).get("lang");
+  if (language && !searchParams.has("lang")) searchParams.set("lang", language);
   return { path: pathname.replace(/(.)\/$/, "$1"), query: searchParams, fragment: hash.slice(1) };
 }
 

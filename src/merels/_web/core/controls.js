@@ -8,11 +8,27 @@ import { icon } from "./icons.js";
 /** @import { Attributes, Child } from "./dom.js" */
 /** @import { IconName } from "./icons.js" */
 
+const toasts = /** @type {HTMLElement} */ (document.getElementById("toasts"));
+
 /** @param {string} text */
 export function toast(text) {
   const note = own(h("p", { class: "toast" }, text));
-  fill(/** @type {HTMLElement} */ (document.getElementById("toasts")), note);
+  seatToasts();
+  fill(toasts, note);
   setTimeout(() => note.remove(), 5000);
+}
+
+/** Whatever is outside an open dialog is dimmed, and silent to a screen reader. */
+function seatToasts() {
+  const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+  if (toasts.parentNode !== top) top.append(toasts);
+}
+
+document.addEventListener("close", seatToasts, true);
+
+/** A dialog is about the page or the game that it was opened on, and ends with it. */
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
 /** @type {WeakSet<object>} the controls whose handler is running, however often they are drawn */
@@ -80,6 +96,19 @@ export function segments(name, choices, chosen, choose) {
     return h("label", {}, radio, label);
   });
   return h("div", { class: "segments" }, labels);
+}
+
+/**
+ * A radio button that looks like a card.
+ * @param {string} name
+ * @param {string} value
+ * @param {boolean} checked
+ * @param {() => void} onchange
+ * @param {Child} content
+ */
+export function pick(name, value, checked, onchange, content) {
+  const radio = { type: "radio", name, value, checked, onchange, "data-key": `${name}:${value}` };
+  return h("label", { class: "pick" }, h("input", radio), content);
 }
 
 /**

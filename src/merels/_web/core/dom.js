@@ -162,7 +162,7 @@ function update(node, model) {
   handlers.set(node, handlers.get(model) ?? {});
   for (const type in handlers.get(model)) node.addEventListener(type, dispatch);
   arrange(node, [...model.childNodes]);
-  if (retyped && live.value !== value) live.value = value;
+  if (retyped && live.value !== value) Object.assign(live, { value }).setCustomValidity("");
   if (checked !== undefined) live.checked = checked;
   return node;
 }

@@ -1,25 +1,23 @@
-/** The bar above every page: where to go, the language, the theme and the sound. */
+/** The bar above every page: where to go, and the language. */
 
 import { ROUTES } from "../routes.js";
 import { fileUrl, here, hrefOf, SERVERLESS } from "./addresses.js";
-import { button, guarded, iconButton } from "./controls.js";
+import { button, guarded } from "./controls.js";
 import { fill, h, setText } from "./dom.js";
 import { language, t } from "./i18n.js";
 import { icon } from "./icons.js";
 import { LANGUAGES } from "./languages.js";
 import { focusMain, switchLanguage } from "./router.js";
-import { muted, toggleMute } from "./sound.js";
-import { theme, toggleTheme } from "./theme.js";
 
 const header = /** @type {HTMLElement} */ (document.getElementById("header"));
 const outdated = /** @type {HTMLElement} */ (document.getElementById("outdated"));
 
-/** @param {import("../routes.js").Route[]} routes */
-function links(routes) {
+function links() {
   const top = `/${here().path.split("/")[1]}`;
-  return routes.flatMap(({ path, label, server }) => {
-    const attributes = { href: hrefOf(path), "aria-current": path === top && "page" };
-    return label && !(server && SERVERLESS) ? h("a", attributes, t(label)) : [];
+  const current = ROUTES.find(({ path }) => path === top)?.under ?? top;
+  return ROUTES.flatMap(({ path, label, under, server }) => {
+    const attributes = { href: hrefOf(path), "aria-current": path === current && "page" };
+    return label && !under && !(server && SERVERLESS) ? h("a", attributes, t(label)) : [];
   });
 }
 
@@ -35,42 +33,23 @@ function languagePicker() {
   return h("div", { class: "language" }, icon("globe"), h("select", attributes, options));
 }
 
-/**
- * @param {string} key
- * @param {import("./icons.js").IconName} name
- * @param {string} label
- * @param {() => void} change
- */
-function toggle(key, name, label, change) {
-  const action = () => {
-    change();
-    drawHeader();
-  };
-  return iconButton(name, label, action, { "data-key": key });
-}
-
-function menu() {
-  const summary = h("summary", { class: "icon-button", "aria-label": t("common.menu") });
-  summary.append(icon("menu"));
-  const all = h("nav", { class: "card", "aria-label": t("common.menu") }, links(ROUTES));
-  return h("details", { class: "menu" }, summary, all);
-}
-
+/** The same links stand in the bar where there is room for them, and otherwise in the menu. */
 export function drawHeader() {
   setText(outdated, t("common.outdated"));
   const logo = h("img", { src: fileUrl("assets/icon.svg"), alt: "", width: 28, height: 28 });
-  const dark = theme() === "dark";
+  const named = { "aria-label": t("common.menu") };
   fill(
     header,
     button(t("common.skip"), focusMain, { class: "skip button" }),
     h("a", { class: "brand", href: hrefOf("/") }, logo, "Merels"),
-    h("nav", { class: "bar" }, links(ROUTES.filter((route) => route.bar))),
+    h("nav", { class: "bar", ...named }, links()),
     languagePicker(),
-    toggle("theme", dark ? "sun" : "moon", t(dark ? "common.light" : "common.dark"), toggleTheme),
-    muted()
-      ? toggle("sound", "mute", t("common.unmute"), toggleMute)
-      : toggle("sound", "sound", t("common.mute"), toggleMute),
-    menu(),
+    h(
+      "details",
+      { class: "menu" },
+      h("summary", { class: "icon-button", ...named }, icon("menu")),
+      h("nav", { class: "card", ...named }, links()),
+    ),
   );
 }
 

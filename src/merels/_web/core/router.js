@@ -4,6 +4,7 @@ import * as backend from "../api/backend.js";
 import { ApiError, explain } from "../api/errors.js";
 import { ROUTES } from "../routes.js";
 import { addressIn, here, hereWith, hrefOf, SERVERLESS } from "./addresses.js";
+import { closeDialogs } from "./controls.js";
 import { fill, h, own } from "./dom.js";
 import { loadAreas, setLanguage, t } from "./i18n.js";
 
@@ -24,6 +25,8 @@ let visit = new AbortController();
 let redraw;
 let drawFrame = () => {};
 let shownAddress = "";
+/** @type {Map<string, number>} how far each address was scrolled when it was left */
+const places = new Map();
 
 /**
  * The browser tells of a file that it could not fetch with a TypeError.
@@ -81,8 +84,10 @@ export function failurePage(error) {
 /** Mount the page of the current address, again if it is already shown. */
 export async function refresh() {
   visit.abort();
+  closeDialogs();
   const { signal } = (visit = new AbortController());
   redraw = undefined;
+  places.set(shownAddress, scrollY);
   shownAddress = hereWith();
   drawFrame();
   const content = await mountPage(signal).catch((error) => signal.aborted || failurePage(error));
@@ -135,8 +140,13 @@ function followLink(event) {
 export function startRouter(frame) {
   drawFrame = frame;
   document.addEventListener("click", followLink);
-  addEventListener("popstate", () => {
-    if (hereWith() !== shownAddress) refresh();
+  // The browser would scroll before the page is there.
+  history.scrollRestoration = "manual";
+  addEventListener("popstate", async () => {
+    const address = hereWith();
+    if (address === shownAddress) return;
+    await refresh();
+    if (address === shownAddress) scrollTo(0, places.get(address) ?? 0);
   });
   refresh();
 }

@@ -1,16 +1,9 @@
-/** Quiet sounds, synthesised so that there is nothing to download. */
+/** Quiet sounds, synthesised so that there is nothing to download, and their vibrations. */
 
-import { recall, remember } from "./prefs.js";
+import { setting } from "./settings.js";
 
 /** @type {AudioContext | undefined} */
 let audio;
-
-export const muted = () => recall("muted", false);
-
-export function toggleMute() {
-  remember("muted", !muted());
-  play("place");
-}
 
 /**
  * A sine that dies away, like a struck bar.
@@ -64,10 +57,15 @@ const SOUNDS = {
   draw: chime(0.3, 523, 523),
 };
 
+/** @type {Partial<Record<keyof typeof SOUNDS, number[]>>} milliseconds on and off, if not one tick */
+const PULSES = { mill: [20, 60, 20], capture: [50], notify: [60, 80, 60], hurry: [80] };
+
 /** @param {keyof typeof SOUNDS} name */
 export function play(name) {
-  // A browser refuses sound, and complains, until the visitor has touched the page.
-  if (muted() || navigator.userActivation?.hasBeenActive === false) return;
+  // A browser refuses both, and complains, until the visitor has touched the page.
+  if (navigator.userActivation?.hasBeenActive === false) return;
+  if (setting("vibration")) navigator.vibrate?.(PULSES[name] ?? [20]);
+  if (setting("muted")) return;
   const context = (audio ??= new AudioContext());
   // After a call or a locked screen, Safari's state is "interrupted", not "suspended".
   if (context.state !== "running") context.resume().catch(() => {});

@@ -1,4 +1,4 @@
-/** Finding a game in the backend's catalogue. */
+/** Finding a game or a preset in the backend's catalogue. */
 
 import { ApiError } from "../api/errors.js";
 
@@ -11,3 +11,15 @@ export function findVariant(known, name) {
   if (!variant) throw new ApiError("unknown-variant", { variant: name.slice(0, 40) });
   return variant;
 }
+
+/**
+ * The preset that has exactly these rules.
+ * @param {import("../api/schema.js").VariantView} variant
+ * @param {Record<string, string>} rules all keys, or the changed ones
+ */
+export const presetOf = (variant, rules) =>
+  variant.presets.find((preset) =>
+    variant.rules.every(
+      ({ key, default: usual }) => (preset.rules[key] ?? usual) === (rules[key] ?? usual),
+    ),
+  );

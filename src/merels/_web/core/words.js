@@ -2,6 +2,7 @@
 
 import { opponent, parsePosition, pointsOf } from "../board/notation.js";
 import { has, list, t } from "./i18n.js";
+import { presetOf } from "./variants.js";
 
 /** @import { ClockView as Clock, ResultView as Result, GameView, SummaryView, VariantView as Variant } from "../api/schema.js" */
 /** @import { Colour } from "../board/notation.js" */
@@ -36,12 +37,12 @@ export function playerName(game, colour) {
   return player.nickname || t(game.you.includes(colour) ? "common.you" : "common.guest");
 }
 
-/** @param {Clock | null} clock */
+/** @param {Partial<Clock> | null} clock */
 export function clockName(clock) {
   if (!clock) return t("common.clock.none");
   if (!clock.total_seconds) return t("common.clock.move", { seconds: clock.move_seconds ?? 0 });
   const minutes = Number((clock.total_seconds / 60).toFixed(2));
-  return t("common.clock.total", { minutes, seconds: clock.increment_seconds });
+  return t("common.clock.total", { minutes, seconds: clock.increment_seconds ?? 0 });
 }
 
 /** @param {Result} result */
@@ -75,11 +76,13 @@ export function ruleValueName(key, value) {
 }
 
 /**
- * The rules in which a game differs from the usual one, in words.
+ * The rules in which a game differs from the usual one, in words: a preset's name, or each change.
  * @param {Variant} variant
  * @param {Record<string, string>} rules
  */
 export function changedRules(variant, rules) {
+  const preset = presetOf(variant, rules);
+  if (preset) return [t(`common.preset.${preset.name}`)];
   return variant.rules
     .filter((rule) => (rules[rule.key] ?? rule.default) !== rule.default)
     .map(({ key }) =>

@@ -75,7 +75,7 @@ export function tools(view) {
   if (!game.you.length || game.status === "waiting") return [];
   const on = !game.result;
   const free = on && !game.offer;
-  const halfMade = view.board.entry.removable.length > 0;
+  const halfMade = view.board.entry.target !== null && !view.board.entry.complete;
   const undoable = game.takeback !== null && (!game.online || free) && !view.holdsMove;
   const local = [
     tool("hint", t("game.hint"), mayMove(game), () => view.hint()),

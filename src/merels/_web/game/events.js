@@ -29,6 +29,12 @@ export function herald(view, before) {
   if (game.result && !before.result) {
     play(!game.result.winner ? "draw" : fortune(game) === "lost" ? "loss" : "win");
   }
+  // An offer that is accepted ends the game, shortens it or starts another.
+  const accepted = game.rematch || game.frames.length < before.frames.length;
+  const ended = game.result && !before.result;
+  if (before.offer && !game.offer && !game.declined && !accepted && !ended) {
+    view.lapsed = { kind: before.offer.kind, seq: game.seq };
+  }
   const theirs = game.offer && !game.you.includes(game.offer.by);
   const offered = theirs && game.offer_id !== before.offer_id;
   if (offered || (before.status === "waiting" && game.status === "playing")) play("notify");

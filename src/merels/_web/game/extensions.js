@@ -8,7 +8,8 @@
  * @property {() => import("../core/dom.js").Child} [tools] links and buttons beside the game's title
  * @property {() => import("../core/dom.js").Child} [actions] buttons of the tool bar
  * @property {() => void} [update] called after every drawing
- * @property {(move: string) => boolean | Promise<boolean>} [allow] false takes the move back unsent
+ * @property {(move: string, withdrawn: AbortSignal) => boolean | Promise<boolean>} [allow] false takes
+ *   the move back unsent
  */
 
 /**

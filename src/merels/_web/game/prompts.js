@@ -5,7 +5,7 @@ import { button } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { formatTime } from "./seat.js";
-import { fortune } from "./status.js";
+import { fortune, mayMove } from "./status.js";
 
 /** @import { GameView } from "./view.js" */
 
@@ -37,6 +37,12 @@ export function prompts(view) {
   const { game } = view;
   if (!view.live && !game.result) {
     return [button(t("game.return"), () => view.show(Infinity), { class: "button primary" })];
+  }
+  if (view.board.entry.unconfirmed && mayMove(game)) {
+    return [
+      button(t("game.confirm"), () => view.board.confirm(), { class: "button primary" }),
+      button(t("common.cancel"), () => view.board.cancel()),
+    ];
   }
   const another = h("a", { class: "button", href: hrefOf("/") }, t("common.newGame"));
   if (game.rematch) {

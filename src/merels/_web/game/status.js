@@ -33,6 +33,7 @@ export const strikeNames = ({ strikes }) =>
  */
 export function instruction(entry, flying) {
   if (entry.complete) return t("game.do.wait");
+  if (entry.unconfirmed) return t("game.do.confirm");
   if (entry.target) return t(entry.removals.length ? "game.do.removeMore" : "game.do.remove");
   if (entry.origin) return t("game.do.arrive", { point: entry.origin });
   if (!entry.movable.length) return t("game.do.place");

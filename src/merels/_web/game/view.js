@@ -8,9 +8,9 @@ import { TableView } from "../board/tabletop.js";
 import { hrefOf } from "../core/addresses.js";
 import { assign, fill, h, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { setting } from "../core/settings.js";
 import { play } from "../core/sound.js";
 import { changedRules, clockName, variantName } from "../core/words.js";
-import { presetOf } from "../home/presets.js";
 import { tools } from "./actions.js";
 import { overlayOf } from "./overlay.js";
 import { prompts } from "./prompts.js";
@@ -29,6 +29,8 @@ export class GameView {
   seats = COLOURS.map((colour) => new Seat(colour));
   /** @type {number | null} the ply being looked at, or null to follow the game */
   looking = null;
+  /** @type {{kind: string, seq: number} | null} an offer that ended unanswered, and in which state */
+  lapsed = null;
   #headline = h("strong");
   #detail = h("span");
   #news = h("span", { class: "news" });
@@ -42,7 +44,8 @@ export class GameView {
   #notice = null;
   /** @type {ReturnType<typeof overlayOf>} */
   #covered = null;
-  #asking = false;
+  /** @type {AbortController | null} while an extension holds a move; aborting withdraws it */
+  #asking = null;
   #table;
   #moves;
   #extensions;
@@ -62,6 +65,7 @@ export class GameView {
     this.board = new BoardView({
       layout: variant,
       automatic: !variant.chooses_removals,
+      confirms: setting("confirmMoves"),
       hooks: true,
       flipped: earlier?.board.flipped ?? this.game.you[0] === "black",
       onMove: (move) => this.#move(move),
@@ -69,10 +73,10 @@ export class GameView {
       onEntry: (entry) => {
         if (entry.complete)
           play(entry.removals.length ? "capture" : entry.origin ? "slide" : "place");
-        else if (entry.target) play("mill");
+        else if (entry.removable.length) play("mill");
         this.#notice = null;
         this.#drawWords();
-        if (!entry.complete) this.drawButtons();
+        if (!entry.complete || setting("confirmMoves")) this.drawButtons();
       },
     });
     this.#table = new TableView(variant, this.board);
@@ -119,7 +123,7 @@ export class GameView {
 
   /** Whether the board shows a move that the game does not have yet. */
   get holdsMove() {
-    return this.#asking || this.connection.pending !== undefined;
+    return this.#asking !== null || this.connection.pending !== undefined;
   }
 
   /** @param {number} ply */
@@ -190,6 +194,8 @@ export class GameView {
   }
 
   async hint() {
+    this.#asking?.abort();
+    this.#asking = null;
     this.show(Infinity);
     this.say(t("game.hintWait"));
     const { move, seq } = await backend.hint(this.game.id).finally(() => {
@@ -209,8 +215,12 @@ export class GameView {
   draw() {
     const { game, ply } = this;
     const frame = game.frames[ply];
-    // A move on its way stays on the board until the server has answered.
-    if (!this.holdsMove || !this.board.entry.complete) {
+    const { entry } = this.board;
+    // A move on its way stays on the board until the server has answered, and one that is half
+    // made outlasts a pause.
+    const resting = game.paused === "player" && this.live && entry.target !== null;
+    this.board.element.inert = resting;
+    if (entry.complete ? !this.holdsMove : !resting) {
       this.board.set({
         position: frame.position,
         legal: this.live && mayMove(game) ? game.legal.map((move) => move.notation) : [],
@@ -250,7 +260,8 @@ export class GameView {
     this.board.element.classList.toggle("unsent", Boolean(unsent));
     setText(this.#headline, headline);
     setText(this.#detail, this.#notice?.text ?? detail);
-    setText(this.#news, news(game));
+    const lapsed = this.lapsed?.seq === game.seq && t(`game.lapsed.${this.lapsed.kind}`);
+    setText(this.#news, news(game) || lapsed || "");
     const urgent = this.board.entry.removable.length > 0;
     const ending = { won: "won", lost: "calm", neither: "over" }[fortune(game) ?? "neither"];
     const mood = game.result ? ending : urgent ? "mill" : mayMove(game) ? "yours" : "calm";
@@ -261,12 +272,11 @@ export class GameView {
 
   #drawAbout() {
     const { game, variant } = this;
-    const preset = presetOf(variant, game.rules);
     const facts = [
       clockName(game.clock),
       game.online && t(game.rated ? "common.rated" : "common.casual"),
       !game.you.length && game.status !== "waiting" && t("game.spectator"),
-      ...(preset ? [t(`common.preset.${preset.name}`)] : changedRules(variant, game.rules)),
+      ...changedRules(variant, game.rules),
     ];
     // The rules open in another tab, where the player would not see a local game's clock run.
     const stopClock = () => !this.game.online && this.game.clock?.running && this.pause();
@@ -297,12 +307,13 @@ export class GameView {
   async #move(move) {
     const { seq } = this.game;
     let allowed = true;
-    this.#asking = true;
+    const { signal } = (this.#asking = new AbortController());
     try {
-      for (const { allow } of this.#extensions) if (allow) allowed &&= await allow(move);
+      for (const { allow } of this.#extensions) if (allow) allowed &&= await allow(move, signal);
     } finally {
-      this.#asking = false;
+      if (!signal.aborted) this.#asking = null;
     }
+    if (signal.aborted) return;
     if (allowed && seq === this.game.seq) this.connection.move(move);
     else this.draw();
   }

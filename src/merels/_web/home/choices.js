@@ -38,12 +38,15 @@ export function lastChoices({ variants, levels }) {
   if (!variants.some(({ name }) => name === choices.variant)) choices.variant = DEFAULTS.variant;
   if (!levels.includes(choices.level)) choices.level = DEFAULTS.level;
   if (SERVERLESS && choices.opponent === "online") choices.opponent = DEFAULTS.opponent;
+  for (const { name, presets } of variants) {
+    choices.rules[name] ??= { ...presets.find((preset) => preset.official)?.rules };
+  }
   return choices;
 }
 
 /** @param {Choices} choices */
 export function requestOf({ variant, opponent, level, colour, listed, rated, ...choices }) {
-  /** @type {Record<string, object>} */
+  /** @type {Record<string, Partial<import("../api/schema.js").ClockView>>} */
   const clocks = {
     move: { move_seconds: choices.seconds },
     total: { total_seconds: choices.minutes * 60, increment_seconds: choices.increment },

@@ -1,11 +1,15 @@
-/** The groups of the new-game form. Each writes straight into the choices. */
+/** The groups of the new-game form. */
 
 import { SERVERLESS } from "../core/addresses.js";
 import { checkbox, chip, fieldset, segments } from "../core/controls.js";
-import { h, own } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
-import { colourName, levelName, ruleValueName } from "../core/words.js";
+import { presetOf } from "../core/variants.js";
+import { clockName, colourName, ruleValueName } from "../core/words.js";
+import { requestOf } from "./choices.js";
+import { fold, roomy } from "./fold.js";
+import { presetField } from "./presets.js";
 
 /** @import { Child } from "../core/dom.js" */
 /** @import { RuleKeyView as RuleKey, VariantView as Variant } from "../api/schema.js" */
@@ -29,46 +33,10 @@ export function opponentField(choices, choose) {
 }
 
 /**
- * The ladder from the weakest up, with a new row where the numbered levels begin.
- * @param {string[]} levels
  * @param {Choices} choices
  * @param {Choose} choose
  */
-export function levelField(levels, { level }, choose) {
-  /** @param {string} name */
-  const rung = (name) => /\d+$/.exec(name)?.[0];
-  const numbered = levels.findIndex(rung);
-  const rows = [levels.slice(0, numbered), levels.slice(numbered)].map((names) => {
-    /** @type {[string, Child, string][]} */
-    const options = names.map((name) => [name, rung(name) ?? levelName(name), levelName(name)]);
-    return segments("level", options, level, (name) => choose({ level: name }));
-  });
-  const about = t(rung(level) ? "home.ladder" : `home.level.${level}`);
-  return fieldset(
-    t("home.level"),
-    h("div", { class: "levels ladder" }, rows, h("p", { class: "note" }, about)),
-  );
-}
-
-/**
- * Mark the levels that are beaten. The buttons stay, since one may be being pressed.
- * @param {HTMLElement} form
- * @param {import("../api/schema.js").TrainingView} progress
- */
-export function markBeaten(form, { ladder }) {
-  for (const { level } of ladder.filter(({ beaten }) => beaten)) {
-    const radio = form.querySelector(`[name=level][value=${level}]`);
-    const label = t("common.pair", { name: levelName(level), value: t("progress.beaten") });
-    radio?.setAttribute("aria-label", label);
-    radio?.parentElement?.classList.add("beaten");
-  }
-}
-
-/**
- * @param {Choices} choices
- * @param {Choose} choose
- */
-export function colourField(choices, choose) {
+function colourField(choices, choose) {
   /** @type {[string, Child][]} */
   const colours = [
     ["white", [chip("white"), colourName("white")]],
@@ -98,11 +66,9 @@ export function clockField(variant, choices, choose) {
       max,
       required: true,
       value: choices[name],
+      "data-key": name,
+      oninput: ({ target }) => target.validity.valid && choose({ [name]: target.valueAsNumber }),
     });
-    input.addEventListener(
-      "input",
-      () => input.validity.valid && (choices[name] = input.valueAsNumber),
-    );
     return h("label", { class: "amount" }, input, t(`home.unit.${name}`));
   };
   /** @type {[string, Child][]} */
@@ -143,46 +109,63 @@ export function ruleField({ key, kind, values, least, most }, value, set) {
   const options = values.map((word) =>
     h("option", { value: word, selected: word === value }, ruleValueName(key, word)),
   );
+  /** @param {{target: HTMLInputElement}} event */
+  function oninput({ target }) {
+    const small = Number(target.value) > 0 && Number(target.value) < least;
+    target.setCustomValidity(small ? t("home.range", { least, most }) : "");
+    if (target.validity.valid) set(kind === "number" ? `${Number(target.value)}` : target.value);
+  }
+  const field = { name: key, "data-key": key, oninput };
   const control =
     kind === "choice"
-      ? h("select", { name: key }, options)
-      : h("input", { type: "number", name: key, min: 0, max: most, required: true, value });
-  control.addEventListener("input", () => {
-    const small = Number(control.value) > 0 && Number(control.value) < least;
-    control.setCustomValidity(small ? t("home.range", { least, most }) : "");
-    if (control.validity.valid) set(kind === "number" ? `${Number(control.value)}` : control.value);
-  });
+      ? h("select", field, options)
+      : h("input", { ...field, type: "number", min: 0, max: most, required: true, value });
   return h("label", { class: "rule" }, label, control);
 }
 
 /**
  * @param {Variant} variant
  * @param {Choices} choices
- * @param {{open: boolean}} fold whether the options are unfolded, kept between drawings
+ * @param {Choose} choose
  */
-export function rulesField(variant, choices, fold) {
-  const changed = (choices.rules[variant.name] ??= {});
-  const tag = own(h("span", { class: "tag" }));
-  const count = () => {
-    const { length } = Object.keys(changed);
-    tag.textContent = length ? t("home.changed", { count: length }) : t("home.usual");
-    tag.classList.toggle("live", length > 0);
-  };
-  count();
+export function rulesField(variant, { rules }, choose) {
+  const changed = rules[variant.name] ?? {};
+  const count = Object.keys(changed).length;
+  const tag = count
+    ? h("span", { class: "tag live" }, t("home.changed", { count }))
+    : h("span", { class: "tag" }, t("home.usual"));
   const fields = variant.rules.map((rule) =>
     ruleField(rule, changed[rule.key] ?? rule.default, (value) => {
-      if (value === rule.default) delete changed[rule.key];
-      else changed[rule.key] = value;
-      count();
+      const now = { ...changed, [rule.key]: value };
+      if (value === rule.default) delete now[rule.key];
+      choose({ rules: { ...rules, [variant.name]: now } });
     }),
   );
-  const details = h(
-    "details",
-    { class: "options", open: fold.open, ontoggle: (event) => (fold.open = event.target.open) },
-    h("summary", {}, icon("forward"), t("home.rules"), tag),
-    h("div", { class: "stack" }, fields, h("p", { class: "note" }, t("home.zero"))),
-  );
-  // A folded field could not show why it keeps the game from starting.
-  details.addEventListener("invalid", () => (details.open = true), true);
-  return own(details);
+  const all = h("div", { class: "stack" }, fields, h("p", { class: "note" }, t("home.zero")));
+  return fold("rule-options", [h("span", {}, t("home.rules")), tag], all);
+}
+
+/**
+ * Colour, clock and rules, which one line sums up while they are folded away.
+ * @param {Variant} variant
+ * @param {Choices} choices
+ * @param {Choose} choose
+ */
+export function optionsField(variant, choices, choose) {
+  const rules = choices.rules[variant.name];
+  const [preset, count] = [presetOf(variant, rules), Object.keys(rules).length];
+  const seated = choices.opponent !== "human";
+  const facts = [
+    seated && (choices.colour === "random" ? t("home.random") : t(`common.colour.${choices.colour}`)),
+    clockName(requestOf(choices).clock),
+    preset ? t(`common.preset.${preset.name}`) : count > 0 && t("home.ownRules"),
+  ];
+  const summary = h("span", { class: "note" }, facts.filter(Boolean).join(" · "));
+  const fields = [
+    seated && colourField(choices, choose),
+    clockField(variant, choices, choose),
+    presetField(variant, rules, (set) => choose({ rules: { ...choices.rules, [variant.name]: set } })),
+    rulesField(variant, choices, choose),
+  ];
+  return fold("options", [h("span", {}, t("home.options")), summary], h("div", { class: "fields" }, fields), roomy());
 }

@@ -1,9 +1,12 @@
-/** Choosing the game: the two main ones large, and the rest of the family beneath. */
+/** Choosing the game: the two main ones large, and the rest of the family one tap away. */
 
 import { thumbnail } from "../board/drawing.js";
+import { hrefOf } from "../core/addresses.js";
+import { pick } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { has, t } from "../core/i18n.js";
 import { variantName } from "../core/words.js";
+import { fold, roomy } from "./fold.js";
 
 /** @import { VariantView as Variant } from "../api/schema.js" */
 
@@ -23,35 +26,27 @@ const SCENES = {
 
 /**
  * @param {Variant[]} variants
- * @param {string} chosen
+ * @param {Variant} chosen
  * @param {(name: string) => void} choose
  */
 export function gamePicker(variants, chosen, choose) {
-  const cards = variants.map((variant, index) => {
+  const cards = variants.map((variant) => {
     const { name } = variant;
-    const onchange = () => choose(name);
-    const radio = {
-      type: "radio",
-      name: "variant",
-      value: name,
-      checked: name === chosen,
-      onchange,
-    };
-    const pitch = index < MAIN_GAMES && has(`home.pitch.${name}`) && t(`home.pitch.${name}`);
-    return h(
-      "label",
-      { class: "pick" },
-      h("input", radio),
+    return pick("variant", name, variant === chosen, () => choose(name), [
       thumbnail(variant, SCENES[name] ?? variant.start),
       h("strong", {}, variantName(variant)),
-      pitch && h("span", { class: "note" }, pitch),
-    );
+      has(`home.pitch.${name}`) && h("span", { class: "note" }, t(`home.pitch.${name}`)),
+    ]);
   });
+  // While the other games are folded away, their line names the one that is chosen.
+  const among = variants.indexOf(chosen) >= MAIN_GAMES;
+  const more = [h("span", {}, t("home.more")), among && h("b", {}, variantName(chosen))];
   return h(
     "fieldset",
     { class: "picker" },
     h("legend", { class: "unseen" }, t("home.game")),
     h("div", { class: "main-games" }, cards.slice(0, MAIN_GAMES)),
-    h("div", { class: "more-games" }, cards.slice(MAIN_GAMES)),
+    h("a", { class: "learn", href: hrefOf(`/rules/${chosen.name}`) }, t("home.learn")),
+    fold("more-games", more, h("div", {}, cards.slice(MAIN_GAMES)), roomy()),
   );
 }

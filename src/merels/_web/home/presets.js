@@ -5,28 +5,11 @@ import { formatPosition, parsePosition, preview } from "../board/notation.js";
 import { fieldset, segments } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { presetOf } from "../core/variants.js";
 
 /** @import { PresetView as Preset, VariantView as Variant } from "../api/schema.js" */
 
 const STANDARD = "standard";
-
-/**
- * The changed rule keys of a game that the visitor has chosen none for.
- * @param {Variant} variant
- */
-export const firstRules = ({ presets }) => ({ ...presets.find((one) => one.official)?.rules });
-
-/**
- * The preset that has exactly these rules.
- * @param {Variant} variant
- * @param {Record<string, string>} rules all keys, or the changed ones
- */
-export const presetOf = (variant, rules) =>
-  variant.presets.find((preset) =>
-    variant.rules.every(
-      ({ key, default: usual }) => (preset.rules[key] ?? usual) === (rules[key] ?? usual),
-    ),
-  );
 
 /**
  * @param {Variant} variant

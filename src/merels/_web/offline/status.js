@@ -48,8 +48,7 @@ function draw() {
   words.textContent = t("device.starting");
   progress.value = state.loaded;
   fill(warning, troubleCard());
-  const more = h("a", { href: hrefOf("/backup") }, t("device.more"));
-  fill(footer, offlineLine(), installButton(), h("p", {}, t("device.serverless"), " ", more));
+  fill(footer, offlineLine(), installButton());
 }
 
 await loadAreas(["common", "device"]);

@@ -3,7 +3,7 @@
 import { explain } from "../api/errors.js";
 import { prettyMove } from "../board/notation.js";
 import { noteChallenge } from "../club/challenges.js";
-import { toast } from "../core/controls.js";
+import { closeDialogs, toast } from "../core/controls.js";
 import { fill, h, own } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { failurePage, navigate } from "../core/router.js";
@@ -65,6 +65,7 @@ export async function mount({ params, catalogue, signal, setTitle, onLanguage })
       }
       const missed = before.status === "waiting" && game.status === "playing" && !game.you.length;
       if (missed) toast(t("error.seat-taken"));
+      if (game.result && !before.result) closeDialogs();
       herald(shown, before);
     }
     before = game;
@@ -82,6 +83,7 @@ export async function mount({ params, catalogue, signal, setTitle, onLanguage })
       overtaken: (move) => view?.say(t("game.overtaken", { move: prettyMove(move) }), "bad"),
       gone: (error) => {
         view = undefined;
+        closeDialogs();
         onLanguage(() => fill(root, failurePage(error)));
         fill(root, failurePage(error));
       },

@@ -3,35 +3,34 @@
 import * as backend from "../api/backend.js";
 import { hrefOf, SERVERLESS } from "../core/addresses.js";
 import { checkbox, guarded, nicknameField } from "../core/controls.js";
-import { fill, h } from "../core/dom.js";
+import { assign, fill, h, own } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
 import { remember } from "../core/prefs.js";
 import { navigate } from "../core/router.js";
 import { findVariant } from "../core/variants.js";
-import { variantName } from "../core/words.js";
 import { lastChoices, requestIn, requestOf } from "../home/choices.js";
-import {
-  clockField,
-  colourField,
-  levelField,
-  markBeaten,
-  opponentField,
-  rulesField,
-} from "../home/fields.js";
+import { opponentField, optionsField } from "../home/fields.js";
 import { gamePicker } from "../home/picker.js";
-import { firstRules, presetField } from "../home/presets.js";
+import { strengthField } from "../home/strength.js";
 import { reviewWhileIdle } from "../progress/background.js";
 import { nextStep } from "../progress/steps.js";
-import { note as tablesNote } from "../tables/notice.js";
+import { imperfectNote } from "../tables/notice.js";
 
-/** @import { SummaryView as Summary } from "../api/schema.js" */
+/** @import { TrainingView as Progress } from "../api/schema.js" */
 
-/** @param {Summary[]} games */
-function resumeLink([last]) {
-  if (!last || last.result || (!last.plies && !last.online)) return null;
-  const href = hrefOf(`/game/${last.id}`);
-  return h("a", { class: "button", href }, icon("play"), t("home.resume"));
+const GAMES_AT_ONCE = 10;
+
+/** @type {string | undefined} A nickname is saved with the invitation, and waits here until then. */
+let typedName;
+
+/** The unfinished game that was played last. One that was only opened does not count. */
+async function unfinishedGame() {
+  for (let offset = 0; ; offset += GAMES_AT_ONCE) {
+    const { games, more } = await backend.listGames(GAMES_AT_ONCE, offset, { result: "unfinished" });
+    const game = games.find(({ plies, online }) => plies || online);
+    if (game || !more) return game;
+  }
 }
 
 /** @param {import("../core/router.js").Visit} visit */
@@ -44,94 +43,98 @@ export async function mount({ query, catalogue, signal, setTitle }) {
   }
   setTitle(t("home.title"));
   const choices = lastChoices(catalogue);
-  const fields = h("div", { class: "fields" });
-  const step = h("div", { class: "step" });
-  const welcome = h("div", { class: "welcome row apart" }, h("h1", {}, t("home.title")), step);
-  // The form waits for no backend that has to start first. Starting a game reports one that fails.
-  const resumable = backend.listGames(1).then(({ games }) => resumeLink(games), () => null);
-  /** @type {Record<string, Promise<import("../api/schema.js").TrainingView | null>>} */
-  let known = {};
+  const form = h("form", { class: "page home", onsubmit: guarded(start) });
+  const imperfect = own(h("div", { role: "status" }));
+  let visitor = { nickname: "", ranked: false };
+  /** @type {import("../api/schema.js").SummaryView | undefined} */
+  let unfinished;
+  /** @type {Record<string, Progress | null>} by variant */
+  const progress = {};
 
-  /** The one next step, and the levels that are beaten, in the game that is chosen. */
-  async function drawProgress() {
-    const { variant } = choices;
-    known[variant] ??= backend.progress(variant).catch(() => null);
-    const [resume, progress] = await Promise.all([resumable, known[variant]]);
-    if (variant !== choices.variant) return null;
-    fill(step, resume ?? (progress && nextStep(progress, choices)));
-    if (progress) markBeaten(fields, progress);
-    return progress;
-  }
-
-  const drawn = drawProgress().then((progress) => {
-    if (progress?.unreviewed) reviewWhileIdle(signal, () => ((known = {}), drawProgress()));
-  });
-  const [visitor] = SERVERLESS
-    ? [{ nickname: "", ranked: false }]
-    : await Promise.all([backend.me(), drawn]);
-  const notes = h("div", { class: "notes" });
-  const presets = h("div", { class: "notes" });
-  const nickname = nicknameField(visitor.nickname);
-  const submit = h("button", { class: "button primary start" });
-  const fold = { open: false };
-
-  function drawNotes() {
-    const variant = findVariant(catalogue, choices.variant);
-    fill(notes, choices.opponent === "computer" && tablesNote(choices, variant));
-    const setRules = (/** @type {Record<string, string>} */ rules) =>
-      choose({ rules: { ...choices.rules, [variant.name]: rules } });
-    fill(presets, presetField(variant, choices.rules[variant.name], setRules));
+  /** The form waits for no backend that has to start first. Starting a game reports one that fails. */
+  async function loadProgress(variant = choices.variant) {
+    progress[variant] ??= null;
+    progress[variant] = await backend.progress(variant).catch(() => null);
+    draw();
+    return progress[variant];
   }
 
   /** @param {Partial<typeof choices>} change */
   function choose(change) {
     remember("choices", Object.assign(choices, change));
-    drawFields();
+    if (!(choices.variant in progress)) loadProgress();
+    draw();
+    drawImperfect();
   }
 
-  function drawFields() {
+  async function drawImperfect() {
+    const { variant, opponent, level, rules } = choices;
+    const state = JSON.stringify(choices);
+    const perfect = opponent === "computer" && level === "perfect";
+    const note = perfect && (await imperfectNote(findVariant(catalogue, variant), rules[variant]));
+    if (state === JSON.stringify(choices)) fill(imperfect, note);
+  }
+
+  function steps() {
+    const resume = unfinished && { class: "button", href: hrefOf(`/game/${unfinished.id}`) };
+    const known = progress[choices.variant];
+    return [resume && h("a", resume, icon("play"), t("home.resume")), known && nextStep(known, choices)];
+  }
+
+  function invitationFields() {
+    const oninput = (/** @type {any} */ event) => (typedName = event.target.value);
+    return h(
+      "div",
+      { class: "inviting" },
+      assign(nicknameField(typedName ?? visitor.nickname), { "data-key": "nickname", oninput }),
+      checkbox(t("home.listed"), choices.listed, (listed) => choose({ listed })),
+      visitor.ranked && checkbox(t("home.rated"), choices.rated, (rated) => choose({ rated })),
+    );
+  }
+
+  function draw() {
     const variant = findVariant(catalogue, choices.variant);
     const { opponent } = choices;
-    choices.rules[variant.name] ??= firstRules(variant);
-    const href = hrefOf(`/rules/${variant.name}`);
-    const rules = h("a", { href, class: "small" }, t("home.learn"));
-    const online = [
-      nickname,
-      checkbox(t("home.listed"), choices.listed, (on) => (choices.listed = on)),
-      visitor.ranked && checkbox(t("home.rated"), choices.rated, (on) => (choices.rated = on)),
-    ];
+    const ladder = progress[variant.name]?.ladder ?? [];
     fill(
-      fields,
-      h("div", { class: "heading" }, h("h2", {}, variantName(variant)), rules),
-      presets,
-      opponentField(choices, choose),
-      opponent === "computer" && levelField(catalogue.levels, choices, choose),
-      notes,
-      opponent === "online" && h("div", { class: "levels" }, online),
-      opponent !== "human" && colourField(choices, choose),
-      clockField(variant, choices, choose),
-      rulesField(variant, choices, fold),
+      form,
+      h("div", { class: "welcome" }, h("h1", {}, t("home.title")), h("div", { class: "step" }, steps())),
+      gamePicker(catalogue.variants, variant, (name) => choose({ variant: name })),
+      h(
+        "div",
+        { class: "card setup" },
+        opponentField(choices, choose),
+        opponent === "computer" && strengthField(catalogue.levels, variant, ladder, choices, choose),
+        imperfect,
+        opponent === "online" && invitationFields(),
+        optionsField(variant, choices, choose),
+        h(
+          "button",
+          { class: "button primary start" },
+          t(opponent === "online" ? "home.invite" : "home.play"),
+        ),
+      ),
     );
-    submit.textContent = t(opponent === "online" ? "home.invite" : "home.play");
-    drawProgress();
   }
 
   async function start() {
     remember("choices", choices);
-    if (choices.opponent === "online" && nickname.value !== visitor.nickname) {
-      await backend.changeMe({ nickname: nickname.value });
+    if (choices.opponent === "online" && typedName !== undefined) {
+      await backend.changeMe({ nickname: typedName });
+      typedName = undefined;
     }
     const game = await backend.createGame(requestOf(choices));
     await navigate(`/game/${game.id}`);
   }
 
-  drawFields();
-  drawNotes();
-  return h(
-    "form",
-    { class: "page home", onsubmit: guarded(start), onchange: drawNotes },
-    welcome,
-    gamePicker(catalogue.variants, choices.variant, (variant) => choose({ variant })),
-    h("div", { class: "card setup" }, fields, submit),
-  );
+  const loaded = unfinishedGame()
+    .then((game) => (unfinished = game), () => {})
+    .then(() => loadProgress())
+    .then((known) => {
+      if (known?.unreviewed) reviewWhileIdle(signal, () => loadProgress());
+    });
+  if (!SERVERLESS) [visitor] = await Promise.all([backend.me(), loaded]);
+  draw();
+  drawImperfect();
+  return form;
 }

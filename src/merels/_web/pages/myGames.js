@@ -6,10 +6,11 @@ import { explain } from "../api/errors.js";
 import { COLOURS } from "../board/notation.js";
 import { gameEntry } from "../club/entry.js";
 import { gameFilters } from "../club/filters.js";
-import { hrefOf } from "../core/addresses.js";
+import { hereWith, hrefOf } from "../core/addresses.js";
 import { button, confirm, guarded, iconButton, toast } from "../core/controls.js";
 import { assign, fill, h } from "../core/dom.js";
 import { dateOnly, dateTime, t } from "../core/i18n.js";
+import { replaceAddress } from "../core/router.js";
 import { playerName, resultName } from "../core/words.js";
 import { headerTools } from "../files/buttons.js";
 import { reviewWhileIdle } from "../progress/background.js";
@@ -52,14 +53,14 @@ function sideChoice(game, onMarked) {
 
 /** @param {import("../core/router.js").Visit} visit */
 export async function mount(visit) {
-  const { catalogue, setTitle, signal } = visit;
+  const { catalogue, query, setTitle, signal } = visit;
   setTitle(t("common.nav.games"));
   const title = h("h1", { tabindex: -1, class: "grow" }, t("common.nav.games"));
   const entries = h("ul", { class: "stack" });
   const start = h("a", { class: "button primary", href: hrefOf("/") }, t("common.newGame"));
   const whyNone = h("p");
   const none = h("div", { class: "empty" }, whyNone, start);
-  const older = button(t("club.older"), () => load(entries.childElementCount));
+  const older = button(t("club.older"), showOlder);
   const filters = gameFilters(visit, () => load(0).catch((error) => toast(explain(error))));
   let asked = 0;
 
@@ -111,7 +112,17 @@ export async function mount(visit) {
     fill(whyNone, t(narrowed ? "club.noMatch" : "club.noGames"));
   }
 
+  /** The address keeps how much of the list is shown, so that Back finds its place again. */
+  async function showOlder() {
+    await load(entries.childElementCount);
+    const pages = Math.ceil(entries.childElementCount / PAGE);
+    if (!signal.aborted) replaceAddress(hereWith({ pages: `${pages}` }));
+  }
+
   await load(0);
+  for (let page = 1; page < Number(query.get("pages")) && !older.hidden; page++) {
+    await load(entries.childElementCount);
+  }
   if (entries.childElementCount) reviewWhileIdle(signal);
   const heading = h("div", { class: "row" }, title, headerTools());
   return h("div", { class: "page narrow" }, heading, filters.element, none, entries, older);

@@ -4,10 +4,11 @@ import { fileUrl } from "../core/addresses.js";
 import { button } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { has, t } from "../core/i18n.js";
-import { navigate } from "../core/router.js";
 import { variantTabs } from "../core/variantTabs.js";
 import { findVariant } from "../core/variants.js";
 import { ruleValueName, variantName } from "../core/words.js";
+import { lastChoices } from "../home/choices.js";
+import { playLevel } from "../progress/steps.js";
 import { diagramCard } from "../rules/diagram.js";
 
 /** @import { VariantView as Variant } from "../api/schema.js" */
@@ -89,7 +90,8 @@ export async function mount({ params, catalogue, setTitle }) {
     });
     return chapter(t(`rules.chapter.${part}`), t(`rules.lead.${part}`), cards);
   });
-  const start = () => navigate(`/?variant=${name}&opponent=${catalogue.levels[0]}`);
+  const choices = { ...lastChoices(catalogue), variant: name };
+  const start = () => playLevel(choices, choices.level);
   const introduction = has(`rules.about.${name}`) && [
     h("p", { class: "lead" }, t(`rules.about.${name}`)),
     h("p", { class: "muted lead names" }, t(`rules.names.${name}`)),

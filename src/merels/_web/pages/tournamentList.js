@@ -62,7 +62,7 @@ function newForm(catalogue) {
     value: 4,
     required: true,
   });
-  const [fields, fold] = [h("div", { class: "fields" }), { open: false }];
+  const fields = h("div", { class: "fields" });
 
   /** @param {Partial<typeof choices>} change */
   function choose(change) {
@@ -108,7 +108,7 @@ function newForm(catalogue) {
         ),
         checkbox(t("tournament.analysis"), Boolean(wish.analysis), (on) => (wish.analysis = on)),
       ),
-      rulesField(variant, choices, fold),
+      rulesField(variant, choices, choose),
     );
   }
 

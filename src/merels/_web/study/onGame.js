@@ -44,8 +44,11 @@ export function extend(view) {
     asked?.answer(go);
   }
 
-  /** @param {string} move */
-  async function allow(move) {
+  /**
+   * @param {string} move
+   * @param {AbortSignal} withdrawn
+   */
+  async function allow(move, withdrawn) {
     // Another move replaces the one that was warned of, whose question is never answered.
     warning = null;
     if (!on()) return true;
@@ -59,7 +62,8 @@ export function extend(view) {
     );
     clearTimeout(timer);
     const mistake = judged?.mistake;
-    if (!mistake || game.seq !== view.game.seq) return true;
+    if (!mistake || withdrawn.aborted || game.seq !== view.game.seq) return true;
+    withdrawn.addEventListener("abort", () => answer(false));
     noteHelp(game);
     return new Promise((resolve) => {
       const side = mistake.reason.stance === "allows" ? "played" : "better";

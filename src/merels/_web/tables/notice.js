@@ -2,7 +2,7 @@
 
 import * as backend from "../api/backend.js";
 import { hrefOf, SERVERLESS } from "../core/addresses.js";
-import { fill, h, own } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { loadAreas, t } from "../core/i18n.js";
 import { tablesAddress } from "./address.js";
 
@@ -26,21 +26,14 @@ function notice(variant, rules, { solvable, whole, built, running }) {
 
 /**
  * For the new-game form.
- * @param {import("../home/choices.js").Choices} choices
  * @param {Variant} variant
+ * @param {Record<string, string>} rules
  */
-export function note({ level, rules }, variant) {
-  if (level !== "perfect") return null;
-  const choice = { variant: variant.name, rules: rules[variant.name] ?? {} };
-  const place = own(h("div", { role: "status" }));
-  backend.tablesStatus(choice).then(
-    (status) => {
-      const assured = status.complete || (status.small && status.solvable && status.whole);
-      if (!assured) fill(place, notice(variant, choice.rules, status));
-    },
-    () => {}, // Starting the game will report a server that does not answer.
-  );
-  return place;
+export async function imperfectNote(variant, rules) {
+  // Starting the game will report a server that does not answer.
+  const status = await backend.tablesStatus({ variant: variant.name, rules }).catch(() => null);
+  const assured = !status || status.complete || (status.small && status.solvable && status.whole);
+  return !assured && notice(variant, rules, status);
 }
 
 /**
