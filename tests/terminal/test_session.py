@@ -114,7 +114,9 @@ def test_the_computer_takes_a_draw_when_it_is_behind():
 
 def merels_command(*arguments, **options):
     command = [sys.executable, "-m", "merels", *arguments]
-    return subprocess.run(command, capture_output=True, encoding="utf-8", check=True, **options)
+    return subprocess.run(
+        command, capture_output=True, encoding="utf-8", **{"check": True} | options
+    )
 
 
 def test_the_command_plays_and_adds_the_game_to_a_file(tmp_path):
@@ -128,8 +130,9 @@ def test_the_command_plays_and_adds_the_game_to_a_file(tmp_path):
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a full disk")  # noqa: PTH110
 def test_a_game_that_finds_the_disk_full_is_printed_and_not_called_saved():
     options = ("three", "--opponent=human", "--lang=en", "--save=/dev/full")
-    done = merels_command("play", *options, input="a1\na2\nb1\nb2\nc1\n")
-    assert done.stdout.endswith("1. a1 a2 2. b1 b2 3. c1 1-0\n\n")
+    done = merels_command("play", *options, check=False, input="a1\na2\nb1\nb2\nc1\n")
+    [game] = records.loads(done.stdout[done.stdout.index("[Event") :])
+    assert (len(game.moves), game.result, game.turns[-1].comment) == (5, "1-0", "")
     assert (done.returncode, done.stderr) == (1, "merels: /dev/full: No space left on device\n")
 
 
