@@ -62,6 +62,21 @@ def test_a_gbk_file_is_uploaded_on_a_phone_in_chinese(visitor):
     expect(page.locator("main [role=status]")).to_have_text("这不是文本文件。")
 
 
+def test_each_of_several_files_is_imported_and_reported(visitor):
+    page = visitor(tolerate=["status of 400"])
+    page.goto("/import")
+    files = {
+        "a.txt": b"1. d2 d6",
+        "b.png": b"\x89PNG\r\n\x1a\n\0\0\0\1",
+        "c.txt": b"1. a1 1-0 1. g7",
+    }
+    page.locator("[type=file]").set_input_files(
+        [{"name": name, "mimeType": "text/plain", "buffer": files[name]} for name in files]
+    )
+    expect(page.locator("main [role=status]")).to_contain_text(["1 game", "not a text", "2 games"])
+    expect(page.locator("main h2")).to_have_text(list(files))
+
+
 def test_a_corrected_paste_adds_only_the_game_that_was_missing(page):
     page.goto("/import")
     told = page.locator("main [role=status]")

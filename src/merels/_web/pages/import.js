@@ -5,7 +5,7 @@ import { explain } from "../api/errors.js";
 import { gameEntry } from "../club/entry.js";
 import { hrefOf } from "../core/addresses.js";
 import { button, guarded } from "../core/controls.js";
-import { fill, h } from "../core/dom.js";
+import { fill, h, own } from "../core/dom.js";
 import { dateOnly, has, t } from "../core/i18n.js";
 import { recall, remember } from "../core/prefs.js";
 import { resultName, variantName } from "../core/words.js";
@@ -87,6 +87,37 @@ function encodingChoice(encodings, assumed, choose) {
   );
 }
 
+/**
+ * What became of one file. `take` imports it, and tells whether every game could be read.
+ * @param {Catalogue} catalogue
+ * @param {File | string} file
+ * @param {{variant: string, player: string}} wishes
+ */
+function reportOn(catalogue, file, wishes) {
+  const status = h("p", { role: "status" });
+  const decoding = h("div");
+  const report = h("div", { class: "stack" });
+
+  /** @param {string} [chosen] the encoding to read it in, where the assumed one was wrong */
+  async function take(chosen) {
+    fill(status, t("files.reading"));
+    fill(report);
+    try {
+      const answer = await backend.importRecords(file, { ...wishes, encoding: chosen });
+      const { problems, encoding } = answer;
+      if (encoding) fill(decoding, encodingChoice(catalogue.encodings, encoding, take));
+      fill(report, problems.length > 0 && leftOut(problems), imported(catalogue, answer));
+      fill(status, tally(answer, wishes.player));
+      return !problems.length;
+    } catch (error) {
+      fill(status, explain(error));
+      return false;
+    }
+  }
+
+  return { element: [status, decoding, report], take };
+}
+
 /** @param {import("../core/router.js").Visit} visit */
 export function mount({ catalogue, setTitle }) {
   setTitle(t("files.title"));
@@ -97,38 +128,26 @@ export function mount({ catalogue, setTitle }) {
   );
   const variant = h("select", {}, h("option", { value: "" }, t("files.automatic")), choices);
   const player = h("input", { type: "text", maxlength: 100, value: recall("nameInFiles", "") });
-  const status = h("p", { role: "status" });
-  const decoding = h("div");
-  const report = h("div", { class: "stack" });
+  const reports = h("div", { class: "stack" });
 
-  /**
-   * @param {Blob | string} file
-   * @param {string} [chosen] the encoding to read it in, where the assumed one was wrong
-   */
-  async function take(file, chosen) {
-    fill(status, t("files.reading"));
-    fill(report);
-    if (!chosen) fill(decoding);
-    try {
-      const reading = { variant: variant.value, encoding: chosen, player: player.value.trim() };
-      remember("nameInFiles", reading.player);
-      const answer = await backend.importRecords(file, reading);
-      const { problems, encoding } = answer;
-      if (typeof file === "string" && !problems.length) draft = text.value = "";
-      if (encoding && !chosen) {
-        fill(decoding, encodingChoice(catalogue.encodings, encoding, (other) => take(file, other)));
-      }
-      fill(report, problems.length > 0 && leftOut(problems), imported(catalogue, answer));
-      fill(status, tally(answer, reading.player));
-    } catch (error) {
-      fill(status, explain(error));
+  /** Each file gets a report of its own, and is read when the one before is done. @param {(File | string)[]} files */
+  async function takeAll(files) {
+    const wishes = { variant: variant.value, player: player.value.trim() };
+    remember("nameInFiles", wishes.player);
+    const sections = /** @type {HTMLElement[]} */ ([]);
+    for (const file of files) {
+      const { element, take } = reportOn(catalogue, file, wishes);
+      const heading = files.length > 1 && file instanceof File && h("h2", {}, h("bdi", {}, file.name));
+      sections.push(own(h("section", { class: "stack" }, heading, element)));
+      fill(reports, sections);
+      if ((await take()) && typeof file === "string") draft = text.value = "";
     }
-    status.scrollIntoView({ block: "center" });
+    reports.querySelector("[role=status]")?.scrollIntoView({ block: "center" });
   }
 
-  const picker = h("input", { type: "file", hidden: true });
+  const picker = h("input", { type: "file", multiple: true, hidden: true });
   const pick = async () => {
-    if (picker.files?.length) await take(picker.files[0]);
+    if (picker.files?.length) await takeAll([...picker.files]);
     picker.value = "";
   };
   picker.addEventListener("change", guarded(pick));
@@ -138,13 +157,13 @@ export function mount({ catalogue, setTitle }) {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     form.classList.toggle("over", event.type === "dragover");
-    if (event.type === "drop") take(event.dataTransfer.files[0]);
+    if (event.type === "drop") takeAll([...event.dataTransfer.files]);
   }
 
   const dropping = { ondragover: drag, ondragleave: drag, ondrop: drag };
   const form = h(
     "form",
-    { class: "card stack", onsubmit: guarded(() => take(text.value)), ...dropping },
+    { class: "card stack", onsubmit: guarded(() => takeAll([text.value])), ...dropping },
     h("label", {}, t("files.paste"), text),
     h("label", {}, t("files.variant"), variant),
     h("label", {}, t("files.player"), player),
@@ -162,8 +181,6 @@ export function mount({ catalogue, setTitle }) {
     { class: "page narrow import" },
     h("h1", {}, t("files.title")),
     form,
-    status,
-    decoding,
-    report,
+    reports,
   );
 }
