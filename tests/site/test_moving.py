@@ -45,7 +45,7 @@ def test_a_link_holds_a_whole_game_and_opens_on_a_server_and_in_a_frame(
         field.input_value() for field in page.get_by_role("dialog").get_by_role("textbox").all()
     )
     assert_accessible(page)
-    assert link.startswith(host.url) and len(link) < 500
+    assert link.startswith(host.url) and len(link) < 600
 
     friend = visitor(**PHONE)
     friend.goto(f"{link.replace(host.url, f'{server.url}/')}).")

@@ -26,8 +26,7 @@ def test_a_diagram_agrees_with_the_rules(variant, diagram):
     assert str(move) == diagram["move"]
     assert [list(strike.points) for strike in strikes] == diagram.get("strikes", [])
     assert (outcome and outcome._asdict()) == diagram.get("result")
-    if before.marked or board.marked():
-        assert board.position() == diagram["after"]
+    assert board.position() == diagram["after"]
     if "safe" in diagram:
         safe = before.other & ~rules.removable(before.other)
         assert list(rules.geometry.names(safe)) == diagram["safe"]

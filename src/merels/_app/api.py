@@ -8,7 +8,7 @@ parameter. It gives a view, None, a `Download`, or an asynchronous iterator of m
 from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
 
-from .files import backup, exports, imports, restore
+from .files import backup, exports, imports, links, restore
 from .play import games, variants
 from .study import analysis, explorer, notes
 from .training import drills, endings, lines, progress, puzzles, reviews
@@ -68,6 +68,7 @@ OPERATIONS = [
     Operation(
         "POST", f"{_FILES}/write", exports.write_file, enrols=True, most_bytes=imports.MOST_BYTES
     ),
+    Operation("POST", f"{_FILES}/replay", links.show_replay, most_bytes=links.MOST_BYTES),
     Operation("GET", f"{_FILES}/export", exports.export_all),
     Operation("GET", _NOTES, notes.list_notes),
     Operation("GET", f"{_NOTES}/{{key}}", notes.get_notes),

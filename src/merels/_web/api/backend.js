@@ -135,6 +135,9 @@ export const importRecords = (file, reading = {}) => upload("import", file, read
 /** @type {(games: object[]) => Promise<Api.PgnView>} */
 export const writeRecords = (games) => request("POST", "/api/page/records/write", { games });
 
+/** @type {(game: object) => Promise<Api.ReplayView>} Every position of a game, and how it ended. */
+export const showReplay = (game) => request("POST", "/api/page/records/replay", { game });
+
 /** @param {string} id */
 export const gameRecord = (id) => request("GET", `/api/page/games/${id}/record`);
 

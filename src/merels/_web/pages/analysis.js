@@ -132,6 +132,7 @@ export async function mount(visit) {
     asking.abort();
     const mine = (asking = new AbortController()).signal;
     analysis = hovered = null;
+    lineBoard.foresee(branch.step(Infinity).moves);
     keepPlace(notes.key, branch.moves);
     drawNotes();
     drawMarks();

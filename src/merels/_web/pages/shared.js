@@ -11,7 +11,8 @@ import { lineKey } from "../study/notes.js";
 
 /** @param {import("../core/router.js").Visit} visit */
 export async function mount({ params, catalogue, signal, setTitle }) {
-  const game = await unpack(params.game);
+  const link = await unpack(params.game);
+  const { game } = link;
 
   /** Notes that were made on this game before are opened as they are. */
   async function analyse() {
@@ -30,7 +31,7 @@ export async function mount({ params, catalogue, signal, setTitle }) {
     button(t("common.nav.analysis"), analyse, { class: "button primary" }),
     button(t("share.keep"), keep),
   ];
-  const { element, title } = replay(game, catalogue, signal, ways);
+  const { element, title } = replay(link, catalogue, signal, ways);
   setTitle(title);
   return element;
 }

@@ -1,14 +1,7 @@
 /** One picture of a rules page, whose move the reader can play by button or on the board. */
 
 import { BoardView } from "../board/board.js";
-import {
-  formatPosition,
-  opponent,
-  parseMove,
-  parsePosition,
-  prettyMove,
-  preview,
-} from "../board/notation.js";
+import { parseMove, parsePosition, prettyMove } from "../board/notation.js";
 import { button } from "../core/controls.js";
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -22,7 +15,7 @@ import { resultName, resultReason } from "../core/words.js";
  * @property {string} topic names its title and its text
  * @property {string} position
  * @property {string} move
- * @property {string} [after] the next position, where the move's own points do not tell it
+ * @property {string} after the next position
  * @property {string[][]} [strikes] the lines that the move makes count
  * @property {string[]} [safe] enemy pieces that it may not remove
  * @property {import("../api/schema.js").ResultView} [result] if it ends the game
@@ -35,12 +28,9 @@ import { resultName, resultReason } from "../core/words.js";
  * @param {string} text
  */
 export function diagramCard(variant, diagram, title, text) {
-  const { topic, position, move, strikes, safe = [], result } = diagram;
-  const parsed = parseMove(move);
-  const { origin, target, removals } = parsed;
+  const { topic, position, move, after, strikes, safe = [], result } = diagram;
+  const { origin, target, removals } = parseMove(move);
   const before = parsePosition(position);
-  const after =
-    diagram.after ?? formatPosition({ ...preview(before, parsed), turn: opponent(before.turn) });
   const written = prettyMove(move);
   const told = h("p", { class: "told", role: "status" });
   const toggle = button("", () => show(!played));

@@ -3,7 +3,7 @@
 import * as backend from "../api/backend.js";
 import { explain } from "../api/errors.js";
 import { BoardView } from "../board/board.js";
-import { formatPosition, opponent, parseMove, parsePosition, preview } from "../board/notation.js";
+import { parseMove } from "../board/notation.js";
 import { TableView } from "../board/tabletop.js";
 import { iconButton, toast } from "../core/controls.js";
 import { assign, h } from "../core/dom.js";
@@ -11,6 +11,7 @@ import { t } from "../core/i18n.js";
 import { play } from "../core/sound.js";
 import { stepOf } from "../game/record.js";
 import { instruction } from "../game/status.js";
+import { Positions } from "./positions.js";
 
 /** @import { Overlay, Tone } from "../board/drawing.js" */
 /** @import { Refusal } from "../board/entry.js" */
@@ -75,6 +76,7 @@ export class LineBoard {
   described = null;
   /** @type {Map<string, Board>} */
   #known = new Map();
+  #positions;
   #asked = 0;
   #askedAt = 0;
   #table;
@@ -87,6 +89,7 @@ export class LineBoard {
   constructor(variant, start, { flipped, onMove, onEntry }) {
     this.variant = variant;
     this.start = start;
+    this.#positions = new Positions(start.position);
     this.board = new BoardView({
       layout: variant,
       automatic: !variant.chooses_removals,
@@ -113,13 +116,25 @@ export class LineBoard {
     return instruction(this.board.entry, frame?.phase[frame.turn] === "flying");
   }
 
-  /** @param {string[]} moves written in full, so that no rule is needed to follow them */
-  positionAfter(moves) {
-    let position = parsePosition(this.start.position);
-    for (const move of moves) {
-      position = { ...preview(position, parseMove(move)), turn: opponent(position.turn) };
-    }
-    return formatPosition(position);
+  /** @param {string[]} moves */
+  async #describe(moves) {
+    const described = await backend.describe({ ...this.start, moves });
+    moves.reduce((at, move, ply) => at.learn(move, described.frames[ply + 1].position), this.#positions);
+    return described;
+  }
+
+  /** @param {string[]} moves */
+  async positionAfter(moves) {
+    if (this.#positions.reach(moves).ply < moves.length) await this.#describe(moves);
+    return this.#positions.reach(moves).position;
+  }
+
+  /**
+   * Fetch the positions of a line that the reader may step through, so that no step has to wait.
+   * @param {string[]} moves
+   */
+  foresee(moves) {
+    this.positionAfter(moves).catch(() => {}); // `show` asks again, and tells of a failure.
   }
 
   /**
@@ -131,18 +146,19 @@ export class LineBoard {
     const asked = ++this.#asked;
     const hurried = performance.now() - this.#askedAt < HURRY && !this.board.entry.complete;
     this.#askedAt = performance.now();
-    const [key, last] = [`${moves}`, moves.at(-1)];
-    const position = this.positionAfter(moves);
+    const key = `${moves}`;
     let described = this.#known.get(key);
     if (!described) {
       this.described = null;
       assign(this.element, { "data-ready": false });
+      const { position, last, ply } = this.#positions.reach(moves);
+      const foreseen = ply === moves.length;
       // A move just entered stays as it is, so that the board keeps the clicks that follow it.
-      if (!(playable && this.board.entry.complete)) this.board.set({ position, last });
+      if (!this.board.entry.complete || (foreseen && !playable)) this.board.set({ position, last });
       this.#table.update();
-      if (hurried) await pause(HURRY);
+      if (hurried && foreseen) await pause(HURRY);
       if (asked !== this.#asked) return null;
-      described = await backend.describe({ ...this.start, moves }).catch((error) => {
+      described = await this.#describe(moves).catch((error) => {
         if (asked === this.#asked) this.board.set({ position, last });
         throw error;
       });
@@ -152,8 +168,8 @@ export class LineBoard {
     }
     const { frames, legal, result } = (this.described = described);
     this.board.set({
-      position,
-      last,
+      position: frames[frames.length - 1].position,
+      last: moves.at(-1),
       legal: playable ? legal.map((move) => move.notation) : [],
       strikes: frames.at(-1)?.move?.strikes.map((strike) => strike.points),
       result: result && (result.winner ?? "draw"),

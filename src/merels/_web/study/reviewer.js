@@ -336,8 +336,8 @@ export class Reviewer {
 
   /** @param {string[]} moves */
   #playOn(moves) {
-    const start = { ...this.#lineBoard.start, position: this.#lineBoard.positionAfter(moves) };
+    const start = async () => ({ ...this.#lineBoard.start, position: await this.#lineBoard.positionAfter(moves) });
     const colour = this.#board.frames[this.ply].turn;
-    return button(t("study.playFrom"), () => playFrom(this.#visit.catalogue, start, colour));
+    return button(t("study.playFrom"), async () => playFrom(this.#visit.catalogue, await start(), colour));
   }
 }

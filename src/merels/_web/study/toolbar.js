@@ -26,11 +26,12 @@ const LONGEST_QUERY = 4000;
  */
 export function toolbar(catalogue, lineBoard, current) {
   const { variant, start } = lineBoard;
-  const here = () => ({ ...start, position: lineBoard.positionAfter(current().moves) });
+  const here = async () => ({ ...start, position: await lineBoard.positionAfter(current().moves) });
 
   async function link() {
+    const shown = await here();
     const whole = queryOf(variant, start, current().moves);
-    const query = whole.length > LONGEST_QUERY ? queryOf(variant, here()) : whole;
+    const query = whole.length > LONGEST_QUERY ? queryOf(variant, shown) : whole;
     const value = urlOf(`/analysis?${query}`);
     const field = h("input", {
       type: "text",
@@ -38,7 +39,7 @@ export function toolbar(catalogue, lineBoard, current) {
       value,
       "aria-label": t("common.link"),
     });
-    const position = { type: "text", readonly: true, value: here().position };
+    const position = { type: "text", readonly: true, value: shown.position };
     const body = [field, h("input", { ...position, "aria-label": t("study.position") })];
     const asked = confirm({ title: t("study.linkTitle"), body, yes: t("common.copy") });
     field.select();
@@ -68,9 +69,9 @@ export function toolbar(catalogue, lineBoard, current) {
   }
 
   const share = () => shareGame(writeSheet(current().step(-Infinity)));
-  const playOn = () => playFrom(catalogue, here(), parsePosition(here().position).turn);
+  const playOn = () => here().then((from) => playFrom(catalogue, from, parsePosition(from.position).turn));
   const back = () => new URLSearchParams({ back: hereWith({ ply: null }) });
-  const setUp = () => navigate(`/analysis/setup?${queryOf(variant, here())}&${back()}`);
+  const setUp = async () => navigate(`/analysis/setup?${queryOf(variant, await here())}&${back()}`);
   /** @type {[Element, string, string, () => unknown][]} */
   const tools = [
     [drawIcon(ICONS.edit), t("study.tool.setup"), t("study.setup"), setUp],
