@@ -19,11 +19,11 @@ def _browser_engine() -> tuple["queue.Queue[str]", "queue.Queue[str | Exception]
 
     def serve() -> None:
         try:
-            from tools.wasm.hosts import in_chromium
+            from tools.wasm.chromium import in_chromium
 
             with in_chromium() as run:
-                run("from merels._engine import readiness; readiness.load_webassembly()")
-                run("import merels; str(merels.best_move(merels.Board(), 'hard', 2))")
+                run("import merels")
+                run("str(await finish(lambda: merels.best_move(merels.Board(), 'hard', 2)))")
                 while True:
                     answers.put(run(questions.get()))
         except Exception as error:
@@ -39,7 +39,7 @@ def hard(board: Board) -> str:
     questions.put(
         f"board = merels.Board({board.variant!r}, {board.start!r}, {board.rules!r})\n"
         f"for move in {[str(move) for move in board.moves]}: board.push(move)\n"
-        f"str(merels.best_move(board, 'hard', {MOVE_SECONDS}))"
+        f"str(await finish(lambda: merels.best_move(board, 'hard', {MOVE_SECONDS})))"
     )
     if isinstance(answer := answers.get(), Exception):
         raise answer

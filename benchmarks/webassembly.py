@@ -6,7 +6,8 @@ python -m benchmarks.webassembly [--rounds N] [--nodes N]
 import argparse
 
 from benchmarks.engine import spread
-from tools.wasm.hosts import Run, in_chromium
+from tools.wasm.cache import MODULE, RELAXED_MODULE
+from tools.wasm.chromium import Run, in_chromium
 
 _PRELUDE = """
 from merels._engine.bench import boards
@@ -18,10 +19,7 @@ def speed(nodes):
     reports = [Searcher().search(board, Limits(nodes=nodes)) for board in nine]
     return str(sum(report.nodes for report in reports) / sum(report.seconds for report in reports))
 """
-_WITHOUT_RELAXED_SIMD = """
-from merels._engine.runtime.webassembly import RELAXED_LIBRARY
-RELAXED_LIBRARY.unlink()
-"""
+_MODULES = {"Chromium": RELAXED_MODULE, "Chromium without relaxed SIMD": MODULE}
 
 
 def natively() -> Run:
@@ -36,11 +34,14 @@ def main() -> None:
     parser.add_argument("--nodes", type=int, default=2_000_000, help="for each position")
     given = parser.parse_args()
     work, native = f"speed({given.nodes})", natively()
-    for name, setup in (("Chromium", ""), ("Chromium without relaxed SIMD", _WITHOUT_RELAXED_SIMD)):
+    waiting = f"await finish(lambda: {work})"
+    for name, module in _MODULES.items():
         with in_chromium() as run:
-            run(setup + _PRELUDE)
+            run(f"await use({module!r}){_PRELUDE}")
             # They take turns, and the first round is left out: it is spent on compiling.
-            _, *rounds = [(float(native(work)), float(run(work))) for _ in range(given.rounds + 1)]
+            _, *rounds = [
+                (float(native(work)), float(run(waiting))) for _ in range(given.rounds + 1)
+            ]
         print(
             f"{name}: {spread([there / 1e6 for _, there in rounds])} million nodes a second,"
             f" {spread([there / here for here, there in rounds])} of the native speed"

@@ -4,11 +4,12 @@ import pytest
 
 import merels
 from tests.games import SETTINGS, random_boards, setting_id
-from tools.wasm.hosts import in_chromium, in_node
+from tools.wasm.cache import MODULE, RELAXED_MODULE
+from tools.wasm.chromium import in_chromium
 
 PRELUDE = """
 import merels
-from merels._engine import runtime
+import asyncio
 from merels._engine.bench import run_bench
 from merels._engine.levels import choose_move
 from merels._engine.perfect import sound_moves
@@ -25,28 +26,26 @@ def replayed(variant, rules, moves):
 def outcome(report):
     return report.nodes, [([str(m) for m in l.moves], l.score, l.depth) for l in report.lines]
 
-class After:
-    def __init__(self, calls, answer=lambda: True):
-        self.calls, self.answer = calls, answer
-
-    def is_set(self):
-        self.calls -= 1
-        return self.calls < 0 and self.answer()
+async def cancelled(work):
+    task = asyncio.ensure_future(finish(work))
+    await asyncio.sleep(0.2)
+    was_running = task.cancel()
+    await asyncio.wait([task])
+    return repr(was_running)
 """
-START = "from merels._engine import readiness; readiness.load_webassembly()"
 BENCH = "[outcome(report) for _, report in run_bench(14, 1)]"
 
 
-def started(run):
-    run(START)
-    run(PRELUDE)
-    return lambda expression: run(f"repr({expression})")
-
-
 @pytest.fixture(scope="module")
-def there():
-    with in_node() as run:
-        yield started(run)
+def run():
+    with in_chromium() as running:
+        running(PRELUDE)
+        yield running
+
+
+@pytest.fixture
+def there(run):
+    return lambda expression: run(f"repr(await finish(lambda: {expression}))")
 
 
 @pytest.fixture(scope="module")
@@ -56,15 +55,10 @@ def here():
     return lambda expression: repr(eval(expression, names))
 
 
-def test_the_bench_counts_the_same_nodes(here, there):
+@pytest.mark.parametrize("module", [MODULE, RELAXED_MODULE])
+def test_the_bench_counts_the_same_nodes(here, there, run, module):
+    run(f"await use({module!r})")
     assert there(BENCH) == here(BENCH)
-
-
-def test_chromium_takes_the_faster_library_and_counts_the_same_nodes(here):
-    with in_chromium() as run:
-        there = started(run)
-        assert there("runtime.current().library.name") == "'search-relaxed.wasm'"
-        assert there(BENCH) == here(BENCH)
 
 
 @pytest.mark.parametrize(("variant", "rules"), SETTINGS, ids=setting_id)
@@ -102,11 +96,8 @@ def test_the_search_keeps_its_own_time(there):
     assert there(move) == "True"
 
 
-def test_the_search_stops_when_told(there):
-    report = "Searcher(1).search(merels.Board(), Limits(nodes=10**6), stop=After(10))"
-    assert 40_000 < int(there(f"{report}.nodes")) < 45_000
-
-
-def test_an_error_while_watching_ends_the_search_and_is_raised(there):
-    with pytest.raises(RuntimeError, match="ZeroDivisionError"):
-        there("Searcher(1).search(merels.Board(), Limits(), stop=After(1, lambda: 1 / 0))")
+def test_python_goes_on_during_an_endless_search_and_can_cancel_it(here, there, run):
+    run("searcher, board = Searcher(1), merels.Board()")
+    assert run("await cancelled(lambda: searcher.search(board, Limits()))") == "True"
+    search = "outcome({}.search(merels.Board(), Limits(nodes=10_000)))"
+    assert there(search.format("searcher")) == here(search.format("Searcher(1)"))

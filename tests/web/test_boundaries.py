@@ -12,6 +12,8 @@ _KEEPERS = {
     r"WebSocket\(": {"api/transport.js"},
     r"\bfetch\((?!fileUrl\()": {
         "api/transport.js",
+        "offline/downloads.js",
+        "offline/packs.js",
         "offline/python.js",
         "offline/serviceWorker.js",
     },

@@ -4,12 +4,11 @@ import hashlib
 import json
 import shutil
 import tempfile
-from base64 import b64encode
 from collections.abc import Callable
 from pathlib import Path
 
 from .licences import licences
-from .page import VERSION, WEB, copy_page
+from .page import VERSION, WEB, copy_page, digest
 from .python import build_python
 
 _AT_THE_TOP = ("index.html", "embed.html", "manifest.json")
@@ -25,7 +24,10 @@ def build(site: Path, alter: Callable[[Path], object] = lambda folder: None) -> 
         top = Path(scratch, "site").resolve()
         folder = top / "version"
         shutil.copytree(build_python(), folder / "python")
-        (folder / "python" / "variants.json").rename(folder / "variants.json")
+        prepared = folder / "python" / "prepared.json"
+        for name, content in json.loads(prepared.read_bytes()).items():
+            (folder / name).write_text(json.dumps(content, separators=(",", ":")))
+        prepared.unlink()
         copy_page(folder)
         (folder / "licences.txt").write_text(licences(), "utf-8-sig")
         alter(folder)
@@ -46,8 +48,7 @@ def build(site: Path, alter: Callable[[Path], object] = lambda folder: None) -> 
 
 def _digests(folder: Path) -> dict[str, str]:
     return {
-        file.relative_to(folder).as_posix(): "sha256-"
-        + b64encode(hashlib.sha256(file.read_bytes()).digest()).decode()
+        file.relative_to(folder).as_posix(): digest(file.read_bytes())
         for file in sorted(folder.rglob("*"))
         if file.is_file()
     }

@@ -1,68 +1,68 @@
 """The page's own files, and what turns them into an app that a plain host can serve."""
 
+import hashlib
 import json
-import re
 import shutil
+import subprocess
+from base64 import b64encode
 from pathlib import Path
 
 from merels._i18n import languages
-from tools.wasm.cache import PACKAGE
+from tools.wasm.cache import PACKAGE, search_modules
 
 WEB = PACKAGE / "_web"
 VERSION = "%VERSION%"
 """Stands for the name of the version's folder, which is known last."""
 
+_FIRST_DATA = ("variants.json", "starts.json", "locales/languages.json")
 _HEAD = f"""\
     <link rel="manifest" href="manifest.json" />
     <link rel="apple-touch-icon" href="{VERSION}/offline/icons/192.png" />
     <meta name="theme-color" content="#d9a860" />
     <link rel="stylesheet" href="{VERSION}/styles/offline.css" />
-"""
-_SCRIPTS = ("offline/early.js", "offline/main.js")
-_POLICY = (
-    "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; "
-    "object-src 'none'; base-uri 'none'"
+""" + "".join(
+    f'    <link rel="preload" as="fetch" crossorigin href="{VERSION}/{name}" />\n'
+    for name in _FIRST_DATA
 )
-_FIRST_MODULES = ("offline/main.js", "pages/home.js", "tables/notice.js")
-_FIRST_DATA = ("variants.json", "locales/languages.json")
-_IMPORT = re.compile(r'^(?:import|export) (?:[^;"]*? from )?"(\.[^"]+)";', re.MULTILINE)
+_POLICY = (
+    "default-src 'self'; script-src 'self' '{early}'; img-src 'self' data: blob:; "
+    "style-src 'self' 'unsafe-inline'; object-src 'none'; base-uri 'none'"
+)
+
+
+def digest(content: bytes) -> str:
+    """In the form that `integrity` and a content security policy take."""
+    return "sha256-" + b64encode(hashlib.sha256(content).digest()).decode()
 
 
 def copy_page(folder: Path) -> None:
     """Write the page's files, with the worker in the server's place."""
-    unused = shutil.ignore_patterns("*.d.ts", "serviceWorker.js", "terminal.json")
+    unused = shutil.ignore_patterns("*.js", "*.css", "*.d.ts", "terminal.json")
     shutil.copytree(WEB, folder, ignore=unused, dirs_exist_ok=True)
-    (folder / "api" / "transport.js").write_text('export * from "../offline/transport.js";\n')
+    subprocess.run(["node", Path(__file__).with_name("bundle.mjs"), WEB, folder], check=True)
+    for module in search_modules():
+        shutil.copyfile(module, folder / "offline" / module.name)
     (folder / "locales" / "languages.json").write_text(json.dumps(languages()))
     (folder / "offline" / "manifest.json").rename(folder / "manifest.json")
     (folder / "share" / "embed.html").rename(folder / "embed.html")
-    _adapt(folder / "index.html", _HEAD + _preloads(folder))
-    _adapt(folder / "embed.html", "")
+    early = (folder / "early.js").read_text("utf-8").strip()
+    (folder / "early.js").unlink()
+    _adapt(folder / "index.html", early, _HEAD)
+    _adapt(folder / "embed.html", early, "")
 
 
-def _adapt(page: Path, head: str) -> None:
+def _adapt(page: Path, early: str, head: str) -> None:
     """Make a page find its files under any path, and hold it to asking no other host."""
-    text = page.read_text("utf-8").replace('"/static/', f'"{VERSION}/')
-    policy = f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}" />'
-    text = text.replace("<html ", "<html data-serverless ").replace(
-        "<title>", f"{policy}\n    <title>"
-    )
-    main = f'<script type="module" src="{VERSION}/main.js"></script>'
-    text = text.replace(main, "\n    ".join(main.replace("main.js", name) for name in _SCRIPTS))
-    page.write_text(text.replace("  </head>", f"{head}  </head>"), "utf-8")
-
-
-def _preloads(folder: Path) -> str:
-    """Lines that fetch the home page's files side by side, and not as each names the next."""
-    modules = [folder / name for name in _FIRST_MODULES]
-    for module in modules:
-        found = _IMPORT.findall(module.read_text("utf-8"))
-        imported = dict.fromkeys((module.parent / name).resolve() for name in found)
-        modules += [one for one in imported if one not in modules]
-    links = [
-        f'rel="modulepreload" href="{VERSION}/{m.relative_to(folder).as_posix()}"' for m in modules
-    ]
-    links += [
-        f'rel="preload" as="fetch" crossorigin href="{VERSION}/{name}"' for name in _FIRST_DATA
-    ]
-    return "".join(f"    <link {link} />\n" for link in links)
+    policy = _POLICY.format(early=digest(early.encode()))
+    changes = {
+        '<script src="/static/early.js">': "<script>" + early,
+        '"/static/main.js"': '"/static/offline/main.js"',
+        '"/static/': f'"{VERSION}/',
+        "<html ": "<html data-serverless ",
+        "<title>": f'<meta http-equiv="Content-Security-Policy" content="{policy}" />\n    <title>',
+        "  </head>": f"{head}  </head>",
+    }
+    text = page.read_text("utf-8")
+    for old, new in changes.items():
+        text = text.replace(old, new)
+    page.write_text(text, "utf-8")

@@ -1,7 +1,7 @@
-"""Compile the search to WebAssembly libraries for Pyodide.
+"""Compile the search to WebAssembly, for `_web/offline/searchWorker.js`.
 
 Numba turns the kernels into LLVM's language, LLVM optimises that for WebAssembly, and Zig's copy
-of LLVM's linker makes a library of it. It takes a process of its own, as it reconfigures Numba.
+of LLVM's linker makes a module of it. It takes a process of its own, as it reconfigures Numba.
 """
 
 import argparse
@@ -13,14 +13,40 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from merels._engine.runtime.webassembly import LIBRARY, RELAXED_LIBRARY
+from merels._engine.compiled import thread as at
+from merels._engine.runtime.webassembly import STACK_BYTES, THREAD
 from merels._kernels import target
+
+from .cache import MODULE, RELAXED_MODULE
 
 _TRIPLE = "wasm32-unknown-emscripten"
 _FEATURES = "+simd128,+bulk-memory,+sign-ext,+mutable-globals"
 _ARGUMENTS = ", ".join(f"i64 %argument{number}" for number in range(8))
+_WATCH_EVERY = 4_096
+"""Nodes, which take a millisecond or a few."""
+_NODES, _NODE_LIMIT, _WATCH, _NEXT_WATCH = (
+    f"ptr inttoptr (i32 {THREAD + 8 * word} to ptr)"
+    for word in (at.NODES, at.NODE_LIMIT, at.WATCH, at.NEXT_WATCH)
+)
 _ENTRY = f"""
+declare i32 @is_late()
+
+define void @watch() {{
+  %nodes = load i64, {_NODES}
+  %next = add i64 %nodes, {_WATCH_EVERY}
+  store i64 %next, {_NEXT_WATCH}
+  %answer = call i32 @is_late()
+  %late = icmp ne i32 %answer, 0
+  %limit = load i64, {_NODE_LIMIT}
+  %left = select i1 %late, i64 0, i64 %limit
+  store i64 %left, {_NODE_LIMIT}
+  ret void
+}}
+
 define i64 @search_root({_ARGUMENTS}) {{
+  %watch = ptrtoint ptr @watch to i64
+  store i64 %watch, {_WATCH}
+  store i64 0, {_NEXT_WATCH}
   %result = alloca i64
   %exception = alloca ptr
   call i32 @KERNEL(ptr %result, ptr %exception, {_ARGUMENTS})
@@ -28,7 +54,10 @@ define i64 @search_root({_ARGUMENTS}) {{
   ret i64 %score
 }}
 """
-"""A C function around the kernel, which gives its result through a pointer, as Numba's all do."""
+"""A C function around the kernel, which gives its result through a pointer, as Numba's all do.
+
+No other thread can halt the search, so it asks the worker now and then whether its time is up.
+"""
 
 
 def _lower() -> str:
@@ -62,7 +91,7 @@ def _compile(code: str, relaxed: bool) -> bytes:
     binding.initialize_all_targets()
     binding.initialize_all_asmprinters()
     machine = binding.Target.from_triple(_TRIPLE).create_target_machine(
-        features=_FEATURES + ",+relaxed-simd" * relaxed, opt=3, reloc="pic", codemodel="default"
+        features=_FEATURES + ",+relaxed-simd" * relaxed, opt=3, reloc="static", codemodel="default"
     )
     header = f'target triple = "{_TRIPLE}"\ntarget datalayout = "{machine.target_data}"\n'
     module, layer = (
@@ -81,24 +110,25 @@ def _compile(code: str, relaxed: bool) -> bytes:
     return bytes(machine.emit_object(module))
 
 
-def _link(code: bytes, library: Path) -> None:
-    with tempfile.TemporaryDirectory(dir=library.parent) as folder:
-        source, linked = Path(folder, "search.o"), Path(folder, library.name)
+def _link(code: bytes, module: Path) -> None:
+    with tempfile.TemporaryDirectory(dir=module.parent) as folder:
+        source, linked = Path(folder, "search.o"), Path(folder, module.name)
         source.write_bytes(code)
         linker = [sys.executable, "-m", "ziglang", "wasm-ld"]
-        flags = ["--shared", "--experimental-pic", "--strip-all", "--export=search_root"]
+        flags = ["--no-entry", "--strip-all", "--export=search_root", "--import-undefined"]
+        flags += ["--stack-first", "-z", f"stack-size={STACK_BYTES}"]
         subprocess.run([*linker, *flags, source, "-o", linked], check=True)
-        linked.replace(library)
+        linked.replace(module)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.wasm", description=__doc__)
-    parser.add_argument("folder", type=Path, help="where to write the libraries")
+    parser.add_argument("folder", type=Path, help="where to write the modules")
     folder = parser.parse_args().folder
     folder.mkdir(parents=True, exist_ok=True)
     code = _lower()
-    for library in (LIBRARY, RELAXED_LIBRARY):
-        _link(_compile(code, relaxed=library == RELAXED_LIBRARY), folder / library.name)
+    for name in (MODULE, RELAXED_MODULE):
+        _link(_compile(code, relaxed=name == RELAXED_MODULE), folder / name)
 
 
 if __name__ == "__main__":

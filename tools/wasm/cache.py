@@ -7,23 +7,21 @@ from importlib.metadata import version
 from pathlib import Path
 
 import merels
-from merels._engine.runtime.webassembly import LIBRARY, RELAXED_LIBRARY
 
 ROOT = Path(__file__).parents[2]
 PACKAGE = Path(merels.__file__).parent
+MODULE, RELAXED_MODULE = "search.wasm", "search-relaxed.wasm"
+_SOURCES = "_kernels/*.py", "_engine/compiled/*.py", "_engine/runtime/webassembly.py"
 
 
-def libraries() -> dict[Path, Path]:
-    """Each built file, by the path that it must have under Pyodide, such as `merels/…`."""
+def search_modules() -> list[Path]:
+    """The built files."""
     digest = hashlib.sha256(" ".join(map(version, ("numba", "llvmlite", "ziglang"))).encode())
-    for sources in (PACKAGE / "_kernels", PACKAGE / "_engine" / "compiled", Path(__file__).parent):
-        for source in sorted(sources.glob("*.py")):
-            digest.update(source.read_bytes())
+    recipe = [Path(__file__).with_name(name) for name in ("__main__.py", "layer.py")]
+    for source in (*sorted(one for some in _SOURCES for one in PACKAGE.glob(some)), *recipe):
+        digest.update(source.read_bytes())
     folder = ROOT / "build" / "wasm" / digest.hexdigest()[:16]
-    files = {
-        library.relative_to(PACKAGE.parent): folder / library.name
-        for library in (LIBRARY, RELAXED_LIBRARY)
-    }
-    if not all(file.exists() for file in files.values()):
+    files = [folder / MODULE, folder / RELAXED_MODULE]
+    if not all(file.exists() for file in files):
         subprocess.run([sys.executable, "-m", "tools.wasm", folder], cwd=ROOT, check=True)
     return files

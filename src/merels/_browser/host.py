@@ -10,7 +10,6 @@ from typing import TypeVar
 from .._app.host import Job, Moment, Visitor
 from .._app.play.computer import REPLY_SECONDS
 from .._app.play.runner import Runner
-from .._engine import readiness
 from .._waiting import finish
 from .database import Database
 from .keeper import BrowserKeeper
@@ -24,7 +23,7 @@ _CHORE_SECONDS = 0.05
 
 
 class BrowserHost:
-    """Does all work on the worker's one thread, and lets messages in between the pieces."""
+    """Runs Python's work on the worker's one thread, and hears messages whenever that waits."""
 
     visitor = VISITOR
     think_seconds = 1.0
@@ -48,8 +47,6 @@ class BrowserHost:
 
     async def search(self, job: Job[T]) -> T:
         await self._listen()
-        if not readiness.ready.is_set():
-            readiness.load_webassembly()
         return await finish(lambda: job(threading.Event()))
 
     def long_task(self) -> AbstractContextManager[object]:

@@ -7,6 +7,7 @@ from .._app.api import Operation
 from .._app.requests import Setup
 from .._tables import open_tables
 from .host import BrowserHost
+from .starts import store_game
 
 
 class ShippedView(TypedDict):
@@ -28,5 +29,6 @@ async def erase_me(host: BrowserHost) -> None:
 OPERATIONS = [
     *api.OPERATIONS,
     Operation("POST", "/api/page/tables", tables_status),
+    Operation("PUT", "/api/page/games/{game_id}", store_game),
     Operation("DELETE", "/api/v1/me", erase_me),
 ]

@@ -19,6 +19,7 @@ from .._rules import MerelsError
 from .database import Ask, Database
 from .host import BrowserHost
 from .operations import OPERATIONS
+from .packs import reading
 from .presence import BEAT_SECONDS
 from .routing import call
 
@@ -71,7 +72,8 @@ class Session:
     async def answer(self, number: int, method: str, address: str, body: bytes) -> None:
         """Post what the operation at an address gives."""
         try:
-            answer = await call(OPERATIONS, self.host, method, address, body)
+            ask = partial(call, OPERATIONS, self.host, method, address, body)
+            answer = await (reading(ask) if method == "GET" else ask())
             if isinstance(answer, Download):
                 async for piece in answer.pieces:
                     self._say(number, part=piece)

@@ -7,15 +7,18 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
+from .._engine import readiness
+from . import packs
 from .database import Ask
 from .session import Session
+from .starts import first_views
 
 _IMPORTED_LATE = ("merels._engine.searcher", "merels._engine.perfect", "encodings.cp437")
 """Every game against the computer needs these. Any other module is fetched when it is imported."""
 
 
 def prepare() -> str:
-    """Do the work that every visit would begin with. Gives the catalogue of games, in JSON."""
+    """Do the work that every visit would begin with. Gives the page's first answers, by file."""
     for name in _IMPORTED_LATE:
         import_module(name)
 
@@ -26,14 +29,19 @@ def prepare() -> str:
     asking = Session(no_storage, answers.append).answer(0, "GET", "/api/v1/variants", b"")
     # It waits for nothing, and a snapshot cannot hold a running event loop.
     next(asking.__await__(), None)
+    files = {"variants.json": json.loads(answers[0])["answer"], "starts.json": first_views()}
     gc.collect()
     gc.freeze()
-    return json.dumps(json.loads(answers[0])["answer"])
+    return json.dumps(files)
 
 
-def start(ask: Ask, post: Callable[[str], None]) -> Callable[[str, Any], None]:
+def start(
+    ask: Ask, post: Callable[[str], None], files: Any, hire: Callable[[], Any]
+) -> Callable[[str, Any], None]:
     """The function that takes the page's messages, each with a `Uint8Array` or None."""
     random.seed()
+    packs.watch(files)
+    readiness.load_webassembly(hire)
     session = Session(ask, post)
 
     def receive(text: str, body: Any = None) -> None:

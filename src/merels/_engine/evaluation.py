@@ -70,10 +70,9 @@ class Evaluation:
     ) -> None:
         self.plain, self.for_endings = plain, for_endings
         firsts = sorted(networks)
-        self._blocks = [networks[first].in_memory() for first in firsts]
+        blocks = [networks[first].in_memory() for first in firsts]
         serving = (bisect_right(firsts[1:], stage) for stage in range(sizes.STAGES))
-        self.addresses = [self._blocks[number].address for number in serving]
-        """By stage, where its network lies in memory."""
+        self.by_stage = [blocks[number] for number in serving]
 
 
 def network_file(variant: str) -> Path:

@@ -3,9 +3,11 @@
 import logging
 import sys
 import threading
+from collections.abc import Callable
+from typing import Any
 
 from .._rules import Board, MerelsError, clip
-from . import runtime
+from .runtime.webassembly import WebAssembly
 from .settings import Limits
 
 ready = threading.Event()
@@ -25,9 +27,9 @@ def load() -> None:
         ready.set()
 
 
-def load_webassembly() -> None:
-    """Load the search under Pyodide. A host calls this once, in place of `warm_up`."""
-    runtime.current()
+def load_webassembly(hire: Callable[[], Any]) -> None:
+    """Say where the search runs under Pyodide. A host calls this once, in place of `warm_up`."""
+    WebAssembly.hire = hire
     ready.set()
 
 

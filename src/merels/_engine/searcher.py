@@ -4,12 +4,14 @@ import random
 import threading
 import time
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from .._rules import Board, MerelsError, Move
-from . import runtime
 from .compiled import thread as at
 from .compiled.thread import BUCKET_BYTES
+from .evaluation import evaluation_for
+from .runtime import Block, Calls, Search, new_runtime
 from .settings import MAX_DEPTH, Limits, Report, Stop, Style
 from .worker import Worker
 
@@ -27,17 +29,17 @@ class Searcher:
     """An engine that remembers its searches. It runs one at a time."""
 
     def __init__(self, megabytes: int = DEFAULT_MEGABYTES, threads: int = 1) -> None:
-        buckets = 1 << ((megabytes << 20) // BUCKET_BYTES).bit_length() - 1
-        self._table = runtime.Block(buckets * BUCKET_BYTES // 8)
-        self._workers = [Worker() for _ in range(threads)]
-        self._age = 0
+        self._runtime = new_runtime(1 << ((megabytes << 20) // BUCKET_BYTES).bit_length() - 1)
+        self._threads, self._age = threads, 0
         self._subject: object = None
-        for worker in self._workers:
-            worker.words[at.TABLE], worker.words[at.TABLE_MASK] = self._table.address, buckets - 1
+
+    @cached_property
+    def _workers(self) -> list[Worker]:
+        return [Worker(self._runtime) for _ in range(self._threads)]
 
     def clear(self) -> None:
         """Forget all earlier searches."""
-        self._table.clear()
+        self._runtime.clear()
 
     def search(
         self,
@@ -64,30 +66,34 @@ class Searcher:
         if not plies:
             raise MerelsError("game-over", "the game is over, so there is no move to find")
         rng.shuffle(plies)
-        if self._subject not in (None, (rules, style)):
-            self.clear()
-        self._subject, self._age = (rules, style), (self._age + 1) % 32
-        salt, share = rng.getrandbits(62), limits.nodes and -(-limits.nodes // len(self._workers))
-        for worker in self._workers:
-            worker.prepare(board, style, salt, share)
-            worker.words[at.AGE] = self._age
-            worker.words[at.RESIDENT] = 0 if resident is None else resident.ctypes.data
+        evaluation = evaluation_for(board, style)
 
         def report() -> Report:
             nodes = sum(worker.nodes for worker in self._workers)
             return Report(self._workers[0].lines(), nodes, time.perf_counter() - began)
 
-        def run(number: int) -> None:
+        def thread(number: int, worker: Worker, salt: int) -> tuple[Block, Calls]:
+            share = limits.nodes and -(-limits.nodes // self._threads)
+            worker.prepare(board, style, salt, share, evaluation)
+            worker.words[at.AGE] = self._age
+            worker.words[at.RESIDENT] = 0 if resident is None else resident.ctypes.data
             # Helpers only fill the table. Every other one skips depths, to run ahead of the first.
             stride = 1 + number % 2
             depths = range(stride, min(limits.depth, MAX_DEPTH) + 1, stride)
             announce = (lambda: on_report(report())) if on_report and not number else None
-            self._workers[number].deepen(plies, depths, 1 if number else lines, announce)
+            return worker.block, worker.deepen(plies, depths, 1 if number else lines, announce)
 
-        deadline = float("inf")
-        if limits.seconds is not None:
-            reserve = min(max(limits.seconds * _RESERVE, _LEAST_RESERVE), _MOST_RESERVE)
-            deadline = began + limits.seconds - reserve
-        threads = [worker.words for worker in self._workers]
-        runtime.current().supervise(run, threads, deadline, stop or threading.Event())
-        return report()
+        def begin() -> Search:
+            if self._subject not in (None, (rules, style)):
+                self.clear()
+            self._subject, self._age = (rules, style), (self._age + 1) % 32
+            salt, deadline = rng.getrandbits(62), float("inf")
+            if limits.seconds is not None:
+                reserve = min(max(limits.seconds * _RESERVE, _LEAST_RESERVE), _MOST_RESERVE)
+                deadline = began + limits.seconds - reserve
+            return Search(
+                [thread(*one, salt) for one in enumerate(self._workers)], deadline, report
+            )
+
+        key = board.state, frozenset(plies), limits.depth, lines
+        return self._runtime.run(key, begin, stop or threading.Event())

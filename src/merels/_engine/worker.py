@@ -1,19 +1,19 @@
 """One thread of a search: its memory, and iterative deepening over the root moves."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from .._kernels.encoding import decode, encode
 from .._kernels.layout import GAME_WORDS, UNLIMITED, game_block, write
 from .._rules import PASS, Board, Geometry, Ply
-from . import runtime
 from .compiled import thread as at
 from .compiled.compass import compass_block
 from .compiled.thread import DECISIVE, MATE
 from .evaluation import Evaluation, evaluation_for
-from .settings import Line, Style
+from .runtime import Block, Calls, Runtime, new_runtime
+from .settings import Line, Pieces, Style
 
 _FIRST_WINDOW = 30
 _WINDOWS_FROM_DEPTH = 5
@@ -45,15 +45,16 @@ def _reductions(rates: tuple[float, float]) -> memoryview:
 
 
 @lru_cache(maxsize=16)
-def _compass(board: Geometry) -> runtime.Block:
-    return runtime.Block.holding(compass_block(board))
+def _compass(board: Geometry) -> Block:
+    return Block.holding(compass_block(board))
 
 
 class Worker:
-    """Searches on whichever thread calls `deepen`, until its nodes reach its `NODE_LIMIT`."""
+    """Says what the kernel is to search next, until its nodes reach its `NODE_LIMIT`."""
 
-    def __init__(self) -> None:
-        self.block = runtime.Block(at.THREAD_WORDS)
+    def __init__(self, runtime: Runtime | None = None) -> None:
+        self._runtime = runtime or new_runtime(buckets=1)
+        self.block = self._runtime.new_thread()
         self.words = self.block.words
         self._found: list[_Found] = []
 
@@ -62,14 +63,21 @@ class Worker:
         """The positions visited in this search."""
         return self.words[at.NODES]
 
-    def prepare(self, board: Board, style: Style, salt: int, nodes: int | None) -> None:
+    def prepare(
+        self,
+        board: Board,
+        style: Style,
+        salt: int,
+        nodes: int | None,
+        evaluation: Evaluation | None = None,
+    ) -> None:
         """Write the game, its past and the style into the thread's memory."""
         words, rules, position = self.words, board.ruleset, board.state
         self._rules, self._root, self._found = rules, position.pieces, []
         self._compass = _compass(rules.geometry)
         words[:GAME_WORDS] = game_block(rules)
-        words[at.COMPASS] = self._compass.address
-        self.judge_by(evaluation_for(board, style))
+        words[at.COMPASS] = self._runtime.address_of(self._compass)
+        self.judge_by(evaluation or evaluation_for(board, style))
         words[at.NODES], words[at.NODE_LIMIT] = 0, min(nodes or UNLIMITED, UNLIMITED)
         words[at.REPETITION] = rules.repetition
         words[at.QUIET_LIMIT] = rules.quiet_limit or UNLIMITED
@@ -97,13 +105,13 @@ class Worker:
     def judge_by(self, evaluation: Evaluation) -> None:
         """Use these weights until the next `prepare`."""
         self._evaluation = evaluation
-        write(self.words, at.NETWORKS, evaluation.addresses)
+        write(self.words, at.NETWORKS, [*map(self._runtime.address_of, evaluation.by_stage)])
         self.words[at.KEY_TAG] = _ENDING_TAG * evaluation.for_endings
         self.words[at.BLEND_ABOVE] = UNLIMITED if evaluation.plain else _BLEND_ABOVE
 
     def deepen(
         self, plies: Sequence[Ply], depths: range, lines: int, announce: Callable[[], None] | None
-    ) -> None:
+    ) -> Calls:
         """Search ever deeper until halted, until the depths run out, or until the end is proven."""
         order = [encode(ply) for ply in plies]
         self._found = [_Found([order[0]], 0, 0)]
@@ -111,7 +119,7 @@ class Worker:
             fresh: list[_Found] = []
             for rank in range(min(lines, len(order))):
                 before = self._found[rank].score if rank < len(self._found) else 0
-                if found := self._settle(order, rank, depth, before):
+                if found := (yield from self._settle(order, rank, depth, before)):
                     fresh.append(found)
                 if self._halted():
                     break
@@ -145,15 +153,17 @@ class Worker:
     def _halted(self) -> bool:
         return self.words[at.NODES] >= self.words[at.NODE_LIMIT]
 
-    def _settle(self, order: list[int], rank: int, depth: int, guess: int) -> _Found | None:
+    def _settle(
+        self, order: list[int], rank: int, depth: int, guess: int
+    ) -> Generator[tuple[Pieces, int, int, int], int, _Found | None]:
         """Find the best of the moves from `rank` on and put it there, widening a narrow window."""
-        words, found, search_root = self.words, None, runtime.current().search_root
+        words, found = self.words, None
         window = _FIRST_WINDOW if depth >= _WINDOWS_FROM_DEPTH else 2 * MATE
         alpha, beta = max(guess - window, -MATE), min(guess + window, MATE)
         words[at.ROOT_COUNT] = len(order) - rank
         while True:
             write(words, at.ROOT_MOVES, order[rank:])
-            score = search_root(self.block.address, self._root, depth, alpha, beta)
+            score = yield self._root, depth, alpha, beta
             if moves := words[at.BEST_LINES :][: words[at.LINE_LENGTHS]].tolist():
                 found = _Found(moves, score, depth)
                 order.remove(moves[0])

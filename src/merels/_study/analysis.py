@@ -1,20 +1,18 @@
 """The engine's lines for a position that no table covers, as they deepen."""
 
-import sys
 import time
 from collections.abc import Iterator
+from functools import partial
 
 from .._engine.settings import MAX_DEPTH, Limits, Line
 from .._rules import Board
+from .._waiting import patiently
 from .oracle import Oracle
 
 LINES = 4
 _SECONDS = 6.0
-_SLICE_SECONDS = 0.15 if sys.platform == "emscripten" else 0.8
-"""A search gives its thread back this often, so that one reader keeps no other waiting.
-
-In a browser the reader's own next step waits for that thread too.
-"""
+_SLICE_SECONDS = 0.8
+"""A search gives its thread back this often, so that one reader keeps no other waiting."""
 
 
 def deepen(oracle: Oracle, board: Board) -> Iterator[tuple[Line, ...]]:
@@ -22,7 +20,8 @@ def deepen(oracle: Oracle, board: Board) -> Iterator[tuple[Line, ...]]:
     depth, spent = 4, 0.0
     while spent < _SECONDS and depth <= MAX_DEPTH:
         began = time.perf_counter()
-        lines = oracle.search(board, Limits(_SLICE_SECONDS, depth), LINES)
+        search = partial(oracle.search, board, Limits(_SLICE_SECONDS, depth), LINES)
+        lines = yield from patiently(search, ())
         spent += time.perf_counter() - began
         if all(line.mate is not None for line in lines):
             yield lines

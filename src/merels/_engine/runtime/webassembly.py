@@ -1,68 +1,83 @@
-"""The search as `tools.wasm` compiles it: a shared library in Pyodide's own memory.
+"""The search as `tools.wasm` compiles it, in a worker of its own: `_web/offline/searchWorker.js`.
 
-There is one thread, so the search calls back every few thousand nodes to have the time checked.
+A plain web host allows no shared memory. So that worker is sent a copy of each block, and the words
+that a call may change travel there and back with it.
 """
 
-import ctypes
+import json
 import time
-from collections.abc import Callable, Sequence
-from pathlib import Path
+import weakref
+from collections.abc import Callable, Hashable
+from typing import Any, ClassVar
 
+from ..._waiting import wait_for
 from ..compiled import thread as at
-from ..settings import Pieces, Stop
+from ..settings import Report, Stop
+from .interface import Block, Search
 
-LIBRARY = Path(__file__).with_name("search.wasm")
-RELAXED_LIBRARY = Path(__file__).with_name("search-relaxed.wasm")
-"""Where the host puts what the build made. The second is faster, and has the same results."""
-
-_WATCH_EVERY = 4_096
-"""Nodes, which take a millisecond or a few."""
+STACK_BYTES = 1 << 20
+"""The worker's memory holds its stack, the thread, the table, and then the other blocks."""
+THREAD = STACK_BYTES + 65_536
+_TABLE = THREAD + -(-8 * at.THREAD_WORDS // 64) * 64
+_CHANGING = slice(at.NODE_LIMIT, at.BEST_LINES + at.MAX_PLY)
 
 
 class WebAssembly:
-    """The `Runtime` of Pyodide."""
+    """The `Runtime` of Pyodide. It has one thread, and is stopped by cancelling its wait."""
 
-    def __init__(self) -> None:
+    hire: ClassVar[Callable[[], Any]]
+    """Gives a `SearchWorker` of `_web/offline/search.js`. The host sets it."""
+
+    def __init__(self, buckets: int) -> None:
+        self._buckets, self._worker = buckets, None
+        self._dismiss: Callable[[], object] = lambda: None
+        self.clear()
+
+    def new_thread(self) -> Block:
+        block = Block(_CHANGING.stop)
+        block.words[at.TABLE], block.words[at.TABLE_MASK] = _TABLE, self._buckets - 1
+        return block
+
+    def address_of(self, block: Block) -> int:
+        if block not in self._placed:
+            self._placed[block] = self._end
+            self._hired().write(self._end, block.words.cast("B"))
+            self._end += -(-block.words.nbytes // 64) * 64
+        return self._placed[block]
+
+    def clear(self) -> None:
+        self._dismiss()
+        self._worker, self._placed = None, dict[Block, int]()
+        self._end = _TABLE + self._buckets * at.BUCKET_BYTES
+
+    def run(self, key: Hashable, begin: Callable[[], Search], stop: Stop) -> Report:
+        return wait_for(key, lambda: self._run(begin()))
+
+    def _hired(self) -> Any:
+        if self._worker is None:
+            self._worker = worker = WebAssembly.hire()
+            self._dismiss = weakref.finalize(self, worker.dismiss)
+        return self._worker
+
+    async def _run(self, search: Search) -> Report:
+        [(block, calls)], worker = search.threads, self._hired()
+        changing, address = block.words[_CHANGING].cast("B"), THREAD + 8 * _CHANGING.start
+        worker.write(THREAD, block.words[: _CHANGING.start].cast("B"))
         try:
-            self.library = RELAXED_LIBRARY
-            self._search_root = ctypes.CDLL(str(self.library)).search_root
-        except OSError:  # Not every browser has relaxed SIMD.
-            self.library = LIBRARY
-            self._search_root = ctypes.CDLL(str(self.library)).search_root
-        self._search_root.argtypes = [ctypes.c_int64] * 8
-        self._search_root.restype = ctypes.c_int64
-        self._watch: Callable[[], None] = lambda: None
-        # Made once, because each callback compiles a small module of its own.
-        self._callback = ctypes.CFUNCTYPE(None)(lambda: self._watch())
-
-    def allocate(self, size: int) -> memoryview:
-        return memoryview(bytearray(size))
-
-    def search_root(self, t: int, root: Pieces, depth: int, alpha: int, beta: int) -> int:
-        return int(self._search_root(t, *root, depth, alpha, beta))
-
-    def supervise(
-        self, run: Callable[[int], None], threads: Sequence[memoryview], deadline: float, stop: Stop
-    ) -> None:
-        words = threads[0]
-        failures: list[BaseException] = []
-
-        def watch() -> None:
-            words[at.NEXT_WATCH] = words[at.NODES] + _WATCH_EVERY
-            try:
-                over = time.perf_counter() >= deadline or stop.is_set()
-            except BaseException as error:  # ctypes would print it and let the search go on.
-                failures.append(error)
-                over = True
-            if over:
-                words[at.NODE_LIMIT] = 0
-
-        self._watch = watch
-        words[at.WATCH] = ctypes.cast(self._callback, ctypes.c_void_p).value or 0
-        words[at.NEXT_WATCH] = 0
-        try:
-            run(0)
-        finally:
-            self._watch = lambda: None  # Lets go of the thread's memory.
-        if failures:
-            raise failures[0]
+            call = next(calls)
+            while True:
+                root, *window = call
+                worker.write(address, changing)
+                order = {
+                    "given": [THREAD, *root, *window],
+                    "seconds": min(search.deadline - time.perf_counter(), 1e9),
+                    "read": [address, len(changing)],
+                }
+                answer = await worker.search(json.dumps(order))
+                answer.bytes.assign_to(changing)
+                call = calls.send(answer.score)
+        except StopIteration:
+            return search.report()
+        except BaseException:
+            self.clear()
+            raise

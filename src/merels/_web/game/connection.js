@@ -3,8 +3,8 @@
 import * as backend from "../api/backend.js";
 import { ApiError } from "../api/errors.js";
 import { parseMove } from "../board/notation.js";
+import { SERVERLESS } from "../core/addresses.js";
 import { recall, remember } from "../core/prefs.js";
-
 
 /** @import { Action, ErrorView, GameView as Game } from "../api/schema.js" */
 
@@ -71,7 +71,7 @@ export class Connection {
     if (!this.connected) return this.#listener.refused(new ApiError("no-connection"));
     if (this.#unanswered === (this.#unanswered = JSON.stringify(action))) return;
     this.#channel?.send(action);
-    this.#after(PATIENCE, () => this.#lost());
+    this.#expectAnswer(PATIENCE);
   }
 
   /**
@@ -108,7 +108,15 @@ export class Connection {
         this.#listener.gone(new ApiError("no-such-game"));
       },
     });
-    this.#after(2 * PATIENCE, () => this.#lost());
+    this.#expectAnswer(2 * PATIENCE);
+  }
+
+  /**
+   * A worker may be slow to start, but it says so itself if it has ended.
+   * @param {number} patience
+   */
+  #expectAnswer(patience) {
+    if (!SERVERLESS) this.#after(patience, () => this.#lost());
   }
 
   /**

@@ -15,6 +15,8 @@ export const state = {
   awaited: false,
   /** The share of Python that has been downloaded. */
   loaded: 0,
+  /** @type {number | null} the same for a file that Python waits for */
+  fetched: null,
   /** @type {import("./storage.js").Trouble | undefined} */
   trouble: undefined,
   /** @type {"coming" | "ready" | "failed" | "impossible"} whether the site works with no network */
@@ -39,7 +41,7 @@ export function note(news) {
 function fail(cause) {
   worker?.terminate();
   worker = undefined;
-  note({ started: false, awaited: false, loaded: 0 });
+  note({ started: false, awaited: false, loaded: 0, fetched: null });
   if (cause !== "no-connection") console.error(cause);
   const waiting = [...listeners.values()];
   listeners.clear();

@@ -1,12 +1,11 @@
 /** Having the service worker keep the site, and offering to put it on the home screen. */
 
 import { fileUrl } from "../core/addresses.js";
-import { changes, note, start, state } from "./bridge.js";
+import { changes, note, state } from "./bridge.js";
 
 const FOLDER = new URL(fileUrl(""));
 const ROOT = new URL("../", FOLDER).href;
 const VERSION = FOLDER.href.slice(ROOT.length, -1);
-const servedFromTheStart = Boolean(navigator.serviceWorker?.controller);
 
 /** @type {(Event & {prompt(): Promise<unknown>}) | undefined} */
 let invitation;
@@ -18,8 +17,7 @@ navigator.locks?.request(`merels ${ROOT} ${VERSION}`, { mode: "shared" }, () => 
 async function keep() {
   const workers = navigator.serviceWorker;
   const ask = () => workers.controller?.postMessage("check");
-  workers.onmessage = ({ data }) =>
-    data === "ready" && !servedFromTheStart ? start().postMessage({ type: "kept" }) : note({ offline: data });
+  workers.onmessage = ({ data }) => note({ offline: data });
   workers.oncontrollerchange = ask;
   ask();
   // Without a network this fails too, and what is already kept goes on serving.

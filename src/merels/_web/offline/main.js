@@ -1,7 +1,5 @@
-/**
- * Starts the page in the edition without a server. Safari would fail at two scripts that share a
- * module with a top-level await, so this one imports both.
- */
+/** Starts the page in the edition without a server. The build bundles all that this imports. */
 
+import "./early.js";
 import "../main.js";
 import "./status.js";

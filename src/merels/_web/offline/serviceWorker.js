@@ -12,9 +12,27 @@ const { version, files } = BUILD;
 const worker = /** @type {any} */ (globalThis);
 const ROOT = new URL("./", location.href).href;
 const PREFIX = `merels ${ROOT} `;
-const AT_ONCE = 6;
+const AT_ONCE = 3;
+const LINE = "merels line";
 
 const ourCaches = async () => (await caches.keys()).filter((name) => name.startsWith(PREFIX));
+
+/**
+ * Download with the lock that `downloads.js` takes away for what a player waits for, and then again.
+ * @template T
+ * @param {(signal: AbortSignal) => Promise<T>} download
+ * @returns {Promise<T>}
+ */
+async function givingWay(download) {
+  const stop = new AbortController();
+  try {
+    return await navigator.locks.request(LINE, { mode: "shared" }, () => download(stop.signal));
+  } catch (error) {
+    stop.abort();
+    if (/** @type {Error} */ (error).name !== "AbortError") throw error;
+    return givingWay(download);
+  }
+}
 
 /**
  * A file from a version that is already here, if it has not changed since, or from the network.
@@ -30,10 +48,12 @@ async function obtain(path, kept) {
   }
   // Some hosts add a line of their own to every page.
   const integrity = path.endsWith(".html") ? "" : digest;
-  const response = await fetch(`${ROOT}${version}/${path}`, { integrity });
-  if (!response.ok) throw new Error(`${path}: ${response.status}`);
-  const headers = { "Content-Type": response.headers.get("Content-Type") ?? "", "X-Digest": digest };
-  return new Response(await response.blob(), { headers });
+  return givingWay(async (signal) => {
+    const response = await fetch(`${ROOT}${version}/${path}`, { integrity, signal });
+    if (!response.ok) throw new Error(`${path}: ${response.status}`);
+    const headers = { "Content-Type": response.headers.get("Content-Type") ?? "", "X-Digest": digest };
+    return new Response(await response.blob(), { headers });
+  });
 }
 
 /** What an interrupted attempt has fetched is kept for the next. */
@@ -54,9 +74,9 @@ async function install() {
 async function forgetUnused() {
   const { held = [] } = await navigator.locks.query();
   const names = await ourCaches();
-  // Caches are listed as they were made, so any after ours is an update on its way.
-  const older = worker.registration.installing ? names.slice(0, names.indexOf(PREFIX + version)) : names;
-  const used = [PREFIX + version, ...held.map(({ name }) => name)];
+  // Caches are listed as they were made, so any after ours is an update, which may have been cut off.
+  const older = names.slice(0, names.indexOf(PREFIX + version));
+  const used = held.map(({ name }) => name);
   await Promise.all(older.filter((name) => !used.includes(name)).map((name) => caches.delete(name)));
 }
 

@@ -4,8 +4,10 @@ import { ApiError } from "../api/errors.js";
 import { fileUrl, here } from "../core/addresses.js";
 import { recall, remember } from "../core/prefs.js";
 import { begin, note, state } from "./bridge.js";
+import { firstView, forgetView, keepView, keptView } from "./firstViews.js";
 
 /** @import * as Transport from "../api/transport.js" */
+/** @import { GameView as Game, NewGame } from "../api/schema.js" */
 
 /**
  * What every page asks first is answered without Python, which may still be on its way.
@@ -17,12 +19,28 @@ const AT_HAND = {
 };
 
 const STORING = /games$|import|restore|progress|notes/;
+/** On a first visit, Python's download waits so long for the pictures of a board that is drawn. */
+const PICTURES_FIRST = 500;
+
+/** Holds Python back until `showing` is called. */
+let firstSight = Promise.resolve();
+let showing = () => {};
+/** @type {Promise<void> | undefined} */
+let catchingUp;
+/** Whether Python has failed to start, so that a board would take moves in vain. */
+let failed = false;
 
 /** Firefox puts this to the visitor, so it is asked once, when there is something to keep. */
 function askToPersist() {
   if (recall("askedToPersist", false)) return;
   remember("askedToPersist", true);
   navigator.storage?.persist?.().catch(() => {});
+}
+
+/** @param {string} cause why the worker has ended */
+function failure(cause) {
+  failed = true;
+  return new ApiError(cause === "no-connection" ? "not-downloaded" : "no-python");
 }
 
 /**
@@ -33,20 +51,16 @@ function askToPersist() {
  * @param {AbortSignal} [signal]
  * @returns {Promise<any>}
  */
-async function exchange(method, address, content, hear, signal) {
+async function post(method, address, content, hear, signal) {
   const body =
     content instanceof Blob
       ? new Uint8Array(await content.arrayBuffer())
       : new TextEncoder().encode(JSON.stringify(content));
   if (signal?.aborted) throw new ApiError("no-connection");
-  // The home page is whole without its link to the last game.
-  if (!state.started && (method !== "GET" || here().path !== "/")) note({ awaited: true });
-  if (method !== "GET" && STORING.test(address)) askToPersist();
   return new Promise((resolve, reject) => {
     const { end } = begin({ type: "request", method, address, body }, (reply) => {
       try {
-        if (reply.failed === "no-connection") throw new ApiError("not-downloaded");
-        if (reply.failed) throw new ApiError("no-python");
+        if (reply.failed) throw failure(reply.failed);
         if (reply.error) throw ApiError.from(reply.error);
         if ("part" in reply) hear?.(reply.part);
         else resolve(reply.answer ?? undefined);
@@ -59,9 +73,60 @@ async function exchange(method, address, content, hear, signal) {
   });
 }
 
+/** The games that were begun before Python was up, and that it has yet to store, by id. */
+const wishes = () => recall("unsentGames", /** @type {Record<string, NewGame>} */ ({}));
+
+async function sendWishes() {
+  await firstSight;
+  for (let next; (next = Object.entries(wishes())[0]); ) {
+    const [id, wish] = next;
+    await post("PUT", `/api/page/games/${id}`, wish).catch((error) => {
+      if (!state.started) throw error;
+    });
+    const { [id]: _, ...others } = wishes();
+    remember("unsentGames", others);
+  }
+}
+
+/** Python hears of those games before anything else. */
+const caughtUp = () => (catchingUp ??= sendWishes().finally(() => (catchingUp = undefined)));
+
+/** @type {typeof post} */
+async function exchange(method, address, ...rest) {
+  // The home page is whole without its link to the last game.
+  if (!state.started && (method !== "GET" || here().path !== "/")) note({ awaited: true });
+  if (method !== "GET" && STORING.test(address)) askToPersist();
+  await caughtUp();
+  return post(method, address, ...rest);
+}
+
+/**
+ * Begin a game without Python, if that can be done.
+ * @param {NewGame} asked
+ */
+async function beginEarly(asked) {
+  const { game, wish } = (await firstView(asked).catch(() => {})) ?? {};
+  if (!game || !wish || state.started) return;
+  if (!navigator.serviceWorker?.controller) {
+    showing();
+    firstSight = new Promise((resolve) => setTimeout((showing = resolve), 4 * PICTURES_FIRST));
+  }
+  askToPersist();
+  keepView(game);
+  remember("unsentGames", { ...wishes(), [game.id]: wish });
+  return game;
+}
+
 /** @type {typeof Transport.request} */
-export const request = (method, path, body) =>
-  AT_HAND[`${method} ${path}`]?.() ?? exchange(method, path, body);
+export async function request(method, path, body) {
+  const asked = `${method} ${path}`;
+  if (asked in AT_HAND) return AT_HAND[asked]();
+  const early = asked === "POST /api/v1/games" && !state.started && !failed;
+  const answer = (early && (await beginEarly(/** @type {NewGame} */ (body)))) || (await exchange(method, path, body));
+  const deleted = /^DELETE \/api\/v1\/(?:me|games\/([^/]+))$/.exec(asked);
+  if (deleted) forgetView(deleted[1]);
+  return answer;
+}
 
 /** @type {typeof Transport.stream} */
 export function stream(path, body, hear, signal) {
@@ -82,9 +147,52 @@ export async function download(path) {
 
 /** @type {typeof Transport.channel} */
 export function channel(path, { hear, closed }) {
+  const id = `${path.split("/").at(-2)}`;
+  const life = new AbortController();
+  const early = !state.started && !failed && keptView(id);
+  /** @type {Game | undefined} */
+  let game;
+  let heard = 0;
+  const keep = () => game && keepView(game, performance.now() - heard);
+
+  /** @param {unknown} error */
+  function lose(error) {
+    if (life.signal.aborted) return;
+    if (early) hear({ type: "error", error });
+    closed(false);
+  }
+
+  /** @param {import("./bridge.js").Reply} reply */
+  function receive({ part, failed: cause }) {
+    if (life.signal.aborted) return;
+    if (cause) return lose(failure(cause));
+    if (!part) {
+      game = undefined;
+      forgetView(id);
+      return closed(true);
+    }
+    if (part.type === "state") {
+      const frames = [...(game?.frames.slice(0, part.game.frames_from) ?? []), ...part.game.frames];
+      [game, heard] = [{ ...part.game, frames, frames_from: 0 }, performance.now()];
+      keep();
+    }
+    hear(part);
+  }
+
   if (!state.started) note({ awaited: true });
-  const { say, end } = begin({ type: "open", game: path.split("/").at(-2) }, (reply) =>
-    "part" in reply ? hear(reply.part) : closed(!reply.failed),
-  );
-  return { send: (action) => say({ type: "send", action }), close: () => end("close") };
+  if (early) queueMicrotask(() => life.signal.aborted || hear({ type: "state", game: early }));
+  setTimeout(showing, PICTURES_FIRST);
+  addEventListener("pagehide", keep, { signal: life.signal });
+  const opened = caughtUp().then(() => (life.signal.aborted ? undefined : begin({ type: "open", game: id }, receive)), lose);
+  return {
+    send(action) {
+      showing();
+      opened.then((line) => line?.say({ type: "send", action }));
+    },
+    close() {
+      keep();
+      life.abort();
+      opened.then((line) => line?.end("close"));
+    },
+  };
 }

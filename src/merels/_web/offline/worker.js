@@ -1,10 +1,22 @@
 /** The worker in which Python answers the page. `_browser/session.py` reads its messages. */
 
-import { startPython, takeKeptPacks } from "./python.js";
+import { get, urgently } from "./downloads.js";
+import { mountPacks } from "./packs.js";
+import { startPython } from "./python.js";
+import { loadSearch } from "./search.js";
 import { openStorage } from "./storage.js";
 
 /** @param {object} news for status.js */
 const announce = (news) => postMessage(JSON.stringify({ news }));
+
+/** Announces a share to the nearest fiftieth, since the page draws each anew. @param {string} name */
+function gauge(name) {
+  /** @type {number | null} */
+  let shown = null;
+  return (/** @type {number | null} */ share) => {
+    if (shown !== (shown = share && Math.round(share * 50) / 50)) announce({ [name]: shown });
+  };
+}
 
 async function start() {
   const ask = openStorage({
@@ -12,8 +24,11 @@ async function start() {
     troubled: (trouble) => announce({ trouble }),
   });
   ask('["get", "games", []]'); // The database opens while Python starts.
-  const pyodide = await startPython((loaded) => announce({ loaded }));
-  const receive = pyodide.pyimport("merels._browser.start").start(ask, postMessage.bind(globalThis));
+  const [{ pyodide, packs }, hire] = await urgently(() =>
+    Promise.all([startPython(gauge("loaded")), loadSearch((name) => get(`offline/${name}`))]),
+  );
+  const files = mountPacks(pyodide.FS, packs, gauge("fetched"));
+  const receive = pyodide.pyimport("merels._browser.start").start(ask, postMessage.bind(globalThis), files, hire);
   announce({ started: true });
   setTimeout(() => deliver({ type: "tidy" }), 10_000);
   return receive;
@@ -30,9 +45,4 @@ function deliver(message, body) {
   started.then((receive) => receive(JSON.stringify(message), body), () => {});
 }
 
-async function keep() {
-  await started.then(takeKeptPacks).catch(() => {}); // Each is then fetched when it is needed.
-  announce({ offline: "ready" });
-}
-
-onmessage = ({ data: { body, ...message } }) => (message.type === "kept" ? keep() : deliver(message, body));
+onmessage = ({ data: { body, ...message } }) => deliver(message, body);

@@ -1,0 +1,33 @@
+/** Runs the search, which `tools/wasm` has compiled. `_engine/runtime/webassembly.py` lays out its memory. */
+
+/**
+ * @typedef {object} Order
+ * @property {WebAssembly.Module} module
+ * @property {boolean} fresh whether to forget all earlier orders
+ * @property {[address: number, bytes: Uint8Array][]} writes
+ * @property {number[]} given the arguments of `search_root`
+ * @property {number} seconds
+ * @property {[address: number, length: number]} read
+ */
+
+const PAGE_BYTES = 65_536;
+
+/** @type {{memory: WebAssembly.Memory, search_root(...given: bigint[]): bigint} | undefined} */
+let search;
+let deadline = 0;
+
+onmessage = (/** @type {MessageEvent<Order>} */ { data: { module, fresh, writes, given, seconds, read } }) => {
+  deadline = performance.now() + 1000 * seconds;
+  const env = { is_late: () => performance.now() >= deadline };
+  if (search && fresh) new Uint8Array(search.memory.buffer).fill(0);
+  search ??= /** @type {any} */ (new WebAssembly.Instance(module, { env }).exports);
+  const { memory, search_root } = /** @type {NonNullable<typeof search>} */ (search);
+  for (const [address, bytes] of writes) {
+    const lacking = address + bytes.length - memory.buffer.byteLength;
+    if (lacking > 0) memory.grow(Math.ceil(lacking / PAGE_BYTES));
+    new Uint8Array(memory.buffer).set(bytes, address);
+  }
+  const score = Number(search_root(...given.map(BigInt)));
+  const bytes = new Uint8Array(memory.buffer, ...read).slice();
+  postMessage({ score, bytes }, { transfer: [bytes.buffer] });
+};
