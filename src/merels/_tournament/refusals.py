@@ -6,6 +6,7 @@ CAUSES = {
     "name-taken": "somebody in this tournament is already called {name}",
     "tournament-full": "this tournament takes no more than {most} players",
     "tournament-over": "this tournament is over",
+    "last-round": "the last round has begun, so nobody can enter any more",
     "removed": "the organiser has taken you out of this tournament",
     "round-running": "not every game of this round has ended",
     "too-few-players": "a round needs two players",
