@@ -59,7 +59,7 @@ def test_downtime_is_charged_to_nobody(tmp_path, monkeypatch):
         ok(black.move(game, "d6"))
         site.skip(20)
     monkeypatch.setattr(time, "time_ns", lambda real=time.time_ns: real() + 3600 * 10**9)
-    with running(tmp_path) as site:
+    with running(tmp_path, return_seconds=0) as site:
         player = site.visitor(like=white)
         left = player.game(game)["clock"]["white"]
         assert 25_000 < left <= 40_500

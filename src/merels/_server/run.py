@@ -45,9 +45,11 @@ class WebServer(uvicorn.Server):
         await super().startup(sockets)
         if self.started:
             self._ready()
+            if self._network.interrupted:
+                _log.warning("the local network is shut out: open your link to let it join again")
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        await asyncio.gather(self._network.turn(False), self.services.wind_down())
+        await asyncio.gather(self._network.stop(), self.services.wind_down())
         await super().shutdown(sockets)
         _log.info("stopped")
 

@@ -50,3 +50,5 @@ class Settings:
     think_seconds: float = 1.0
     reply_seconds: float = REPLY_SECONDS
     beat_seconds: float = 0.5
+    return_seconds: float = 120
+    """How long a clock waits for players who were shut out, once they can come back."""

@@ -4,6 +4,7 @@ import * as backend from "../api/backend.js";
 import { button, shareLink } from "../core/controls.js";
 import { fill, h } from "../core/dom.js";
 import { loadAreas, t } from "../core/i18n.js";
+import { watchNetwork } from "./network.js";
 
 /**
  * @param {() => Promise<import("../api/schema.js").LinkView>} ask for the link as it is now
@@ -16,7 +17,7 @@ export async function invitation(ask, show = shareLink) {
   /** @param {boolean} open @returns {HTMLElement} */
   function switchTo(open) {
     const look = { class: open ? "button primary" : "button", "data-key": "network" };
-    const turn = () => backend.setNetwork(open).then(draw);
+    const turn = () => backend.setNetwork(open).then(draw).then(watchNetwork);
     return button(open ? t("network.open") : t("network.close"), turn, look);
   }
 

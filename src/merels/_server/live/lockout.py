@@ -1,0 +1,52 @@
+"""`Lockout`: online clocks wait for players who cannot reach the server."""
+
+import asyncio
+
+from sqlalchemy import Connection, select
+
+from ..._app.data.games import Edit, StoredGame
+from ..._app.play.presence import shut_out
+from ..._app.play.runner import Runner
+from ..._app.tasks import Tasks
+from ..store.damage import readable_games
+from ..store.database import Database
+from ..store.schema import games
+
+
+class Lockout:
+    """A game goes on as soon as both its players are back, whatever this does."""
+
+    def __init__(self, runner: Runner, database: Database) -> None:
+        self._runner, self._database, self._ending = runner, database, Tasks()
+
+    async def begin(self, *, slow_games: bool = True) -> None:
+        """Have every running game wait for whoever is not there."""
+
+        def edit(stored: StoredGame, now: int) -> None:
+            if slow_games or not stored.game.runs_unattended:
+                shut_out(stored, now)
+
+        await self.stop()
+        await self._change_all(edit)
+
+    async def end_after(self, seconds: float) -> None:
+        """Let the clocks go on once the players have had this long to come back."""
+
+        async def end() -> None:
+            await asyncio.sleep(seconds)
+            await self._change_all(lambda stored, now: stored.game.wait_for((), now))
+
+        await self.stop()
+        self._ending.spawn(end())
+
+    async def stop(self) -> None:
+        """Leave the games as they are."""
+        await self._ending.cancel()
+
+    async def _change_all(self, edit: Edit) -> None:
+        await self._runner.change_each(await self._database.read(_playing), edit)
+
+
+def _playing(connection: Connection) -> list[str]:
+    query = select(games.c.id).where(games.c.status == "playing", games.c.online)
+    return [row.id for row in readable_games(connection, query)]
