@@ -21,6 +21,7 @@ ACCESS = {
     "POST /api/page/tables/stop": "host",
     "POST /api/page/records/read": "anyone",
     "POST /api/page/records/write": "anyone",
+    "POST /api/page/records/replay": "anyone",
     "POST /api/page/records/import": "self",
     "GET /api/page/records/export": "self",
     "GET /api/page/games/{game_id}/record": "viewer",
@@ -48,6 +49,8 @@ ACCESS = {
     "POST /api/v1/tournaments/{tournament_id}/rounds": "organiser",
     "PATCH /api/v1/tournaments/{tournament_id}": "organiser",
     "DELETE /api/v1/tournaments/{tournament_id}": "organiser",
+    "POST /api/v1/tournaments/{tournament_id}/players": "organiser",
+    "POST /api/v1/tournaments/{tournament_id}/organiser": "heir",
     "PATCH /api/v1/tournaments/{tournament_id}/players/{player}": "organiser",
     "PUT /api/v1/tournaments/{tournament_id}/results/{game}": "organiser",
     "GET /api/page/notes": "self",
@@ -92,6 +95,7 @@ ACCESS = {
     "POST /api/page/mistakes/{variant}/{drill_id}": "self",
 }
 BODIES = {
+    "POST /api/v1/tournaments/{tournament_id}/players": {"nicknames": ["Bo"]},
     "POST /api/v1/tournaments/{tournament_id}/join": {"nickname": "Bo"},
     "PUT /api/v1/tournaments/{tournament_id}/results/{game}": {"result": "1-0"},
     "PUT /api/page/games/{game_id}/side": {"colour": "white"},
@@ -171,18 +175,22 @@ def test_an_open_route_neither_shows_nor_touches_anothers_data(site, route):
     assert set(owner.games()) == games
 
 
-@pytest.mark.parametrize("route", routes("onlooker", "entrant", "organiser"))
+@pytest.mark.parametrize("route", routes("onlooker", "entrant", "organiser", "heir"))
 def test_a_tournament_lets_strangers_and_players_do_no_more_than_their_part(site, route):
     organiser, player = site.visitor(), site.visitor()
     made = ok(organiser.post("/api/v1/tournaments", json={}))["id"]
     ok(player.post(f"/api/v1/tournaments/{made}/join", json={"nickname": "Ada"}))
     assert code(call(organiser, route, "unknown")) == "no-such-tournament"
-    barred = {call(stranger, route, made).status_code == 403 for stranger in strangers(site)}
+    *others, host = strangers(site)
+    barred = {call(stranger, route, made).status_code == 403 for stranger in others}
     assert barred == {ACCESS[route] != "onlooker"}
     assert ok(organiser.get(f"/api/v1/tournaments/{made}"))["version"] == 2 + route.endswith(
         "/join"
     )
-    assert (call(player, route, made).status_code == 403) == (ACCESS[route] == "organiser")
+    assert (call(player, route, made).status_code == 403) == (
+        ACCESS[route] in ("organiser", "heir")
+    )
+    assert (call(host, route, made).status_code == 403) == (ACCESS[route] == "entrant")
 
 
 @pytest.mark.parametrize("route", routes("host", "key"))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from .refusals import refuse
 
-_LONGEST_SECONDS = 86_400
+_DAY_SECONDS, _MOST_DAYS_A_MOVE = 86_400, 14
 _LONGEST_INCREMENT_SECONDS = 600
 
 
@@ -25,9 +25,15 @@ class Clock(NamedTuple):
     def of(cls, seconds: float, *, per_move: bool, increment: float = 0) -> "Clock":
         """A clock that has yet to start."""
         most = 0 if per_move else _LONGEST_INCREMENT_SECONDS
-        if not (1 <= seconds <= _LONGEST_SECONDS and 0 <= increment <= most):
+        longest = _DAY_SECONDS * (_MOST_DAYS_A_MOVE if per_move else 1)
+        if not (1 <= seconds <= longest and 0 <= increment <= most):
             raise refuse("bad-clock")
         return cls(round(seconds * 1000), per_move, round(increment * 1000))
+
+    @property
+    def slow(self) -> bool:
+        """Whether it gives days for a move, so that the players need never be there together."""
+        return self.per_move and self.limit >= _DAY_SECONDS * 1000
 
     def reset(self) -> "Clock":
         """The same clock, for a new game."""

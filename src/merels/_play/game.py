@@ -5,7 +5,7 @@ refuses has changed nothing. Call `advance` before any action, so that a late on
 down.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -63,7 +63,9 @@ class Game:
     moves: tuple[str, ...] = ()
     seq: int = 0
     started: bool = False
-    """Whether the clock may run. Online, nobody is timed before both have turned up."""
+    """Whether the clock may run. Online, only a slow one runs before both have turned up."""
+    awaited: tuple[Colour, ...] = ()
+    """The players who were shut out of the server, and for whose return the clock waits."""
     paused: Pause | None = None
     result: Outcome | None = None
     offer: Offer | None = None
@@ -84,7 +86,7 @@ class Game:
             raise refuse("dead-position")
         start = board.position()
         game = cls(board.variant, board.rules, start, start, board.turn, online, seats, clock)
-        if not online:
+        if not online or game.runs_unattended:
             game.start_clock(now)
         return game
 
@@ -139,6 +141,11 @@ class Game:
         return self.clock is not None and self.clock.since is not None
 
     @property
+    def runs_unattended(self) -> bool:
+        """Whether it is a slow game that has both its players."""
+        return self.clock is not None and self.clock.slow and len(self.seats) == 2
+
+    @property
     def last_chance(self) -> list[Colour]:
         """The colours whose next timeout would lose as a third pass in a row."""
         if not (self.online and self.status == "playing" and self._timeout_passes):
@@ -158,6 +165,11 @@ class Game:
     def start_clock(self, now: int) -> None:
         """Let the clock run from now on, whenever the game is being played."""
         self.started = True
+        self._wind(now)
+
+    def wait_for(self, colours: Iterable[Colour], now: int) -> None:
+        """Stop the clock until these players are back, or with none let it go on."""
+        self.awaited = tuple(sorted(colours))
         self._wind(now)
 
     def advance(self, now: int) -> None:
@@ -189,6 +201,7 @@ class Game:
         if move == PASS:
             raise refuse("pass-by-clock")
         self.paused = None
+        self.awaited = tuple(colour for colour in self.awaited if colour != self.turn)
         self._push(move, now)
 
     def resign(self, colour: Colour, now: int) -> None:
@@ -326,7 +339,9 @@ class Game:
 
     def _end(self, result: Outcome, now: int) -> None:
         self.result, self.offer, self.declined, self.paused = result, None, None, None
+        self.awaited = ()
         self._wind(now)
 
     def _wind(self, now: int) -> None:
-        self.clock = self.clock and self.clock.run(self.started and self.status == "playing", now)
+        running = self.started and self.status == "playing" and not self.awaited
+        self.clock = self.clock and self.clock.run(running, now)

@@ -4,6 +4,7 @@ from .._rules import MerelsError
 
 CAUSES = {
     "not-started": "the game is still waiting for a second player",
+    "by-appointment": "this game begins when both players have it open",
     "finished": "the game is already over",
     "not-finished": "the game is not over yet",
     "paused": "the game is paused",
@@ -19,7 +20,7 @@ CAUSES = {
     "local-only": "this is not possible in an online game",
     "too-late-to-abort": "both players have moved, so the game can only be resigned",
     "too-early": "the game cannot be claimed yet",
-    "bad-clock": "a clock takes 1 to 86400 seconds, a move or in all, and adds at most 600",
+    "bad-clock": "a clock takes a second to 14 days a move, or to a day in all plus 600 s a move",
     "dead-position": "the game is already over in this position",
 }
 

@@ -2,6 +2,8 @@
 
 import * as backend from "./api/backend.js";
 import { watchChallenges } from "./club/challenges.js";
+import { lookForTurns } from "./club/turns.js";
+import { SERVERLESS } from "./core/addresses.js";
 import { drawHeader } from "./core/header.js";
 import { loadAreas } from "./core/i18n.js";
 import { recall } from "./core/prefs.js";
@@ -13,6 +15,13 @@ await loadAreas(["common", "error"]);
 ignoreDoubleTaps();
 startRouter(drawHeader);
 watchChallenges();
+
+if (!SERVERLESS) {
+  backend.identify().then(
+    ({ host }) => Promise.all([lookForTurns(), host && import("./club/network.js").then((page) => page.watchNetwork())]),
+    () => {}, // The page itself says that the server is away.
+  );
+}
 
 const tournament = recall("tournament", "");
 if (tournament) import("./tournament/follow.js").then((page) => page.followTournament(tournament));

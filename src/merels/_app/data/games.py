@@ -31,6 +31,8 @@ class Event(NamedTuple):
     tournament: str
     round: int
     has_second: bool
+    league: bool = False
+    """Whether it is played whenever its players like, rather than with its round."""
 
 
 @dataclass
@@ -56,6 +58,13 @@ class StoredGame:
     """The side that a visitor who holds both seats has marked as their own."""
     date: str | None = None
     """The day that an imported game's file gives, such as 2024-03-05."""
+
+    @property
+    def awaits_appointment(self) -> bool:
+        """Whether it is a league's game whose players have yet to sit down together."""
+        return bool(
+            self.event and self.event.league and not (self.game.started or self.game.result)
+        )
 
     def side_of(self, visitor: str) -> Colour | None:
         """The one colour whose moves are a visitor's own, if there is one."""
@@ -96,6 +105,7 @@ def to_fields(stored: StoredGame) -> dict[str, Any]:
         "offer_id": game.offer_id,
         "offered": game.offered,
         "declined": game.declined,
+        "awaited": game.awaited,
         "rated": stored.rated,
         "seed": stored.seed,
         "attendance": sorted(stored.presence),
@@ -128,6 +138,7 @@ def from_fields(fields: Mapping[str, Any]) -> StoredGame:
         offer=state["offer"] and Offer(*state["offer"]),
         offer_id=state.get("offer_id", 0),
         offered=tuple(Offer(*offer) for offer in state["offered"]),
+        awaited=tuple(state.get("awaited", ())),
         declined=declined and Declined(*declined),
     )
     return StoredGame(

@@ -32,6 +32,9 @@ def apply(
         raise refuse("not-a-player")
     if action.type == "move":
         assert action.move is not None and action.seq is not None
+        # A clock that two visits at different hours had started would fall on whoever came first.
+        if game.clock and stored.awaits_appointment:
+            raise refuse("by-appointment")
         game.move([action.colour] if action.colour else colours, action.move, action.seq, now)
         return None
     if action.seq not in (None, game.seq):

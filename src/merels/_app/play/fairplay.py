@@ -23,7 +23,8 @@ async def refuse_running_position(host: PlayHost, *boards: Board) -> None:
     """
     if await host.store.analysis_is_barred():
         raise refuse("analysis-closed")
-    games = [stored.game for stored in await host.store.unfinished_games(online=True)]
+    unfinished = await host.store.unfinished_games(online=True)
+    games = [one.game for one in unfinished if one.game.moves or not one.awaits_appointment]
     running = [game for game in games if game.status == "playing" and game.known]
     for game in running:
         if await host.compute(partial(_shows, game, boards)):

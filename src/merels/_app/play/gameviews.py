@@ -51,7 +51,10 @@ ClaimView = TypedDict("ClaimView", {"by": Colour, "in": int})
 
 
 class HeadingView(TypedDict):
-    """What a whole game and its line in a list have in common."""
+    """What a whole game and its line in a list have in common.
+
+    The clock waits for the `awaited`, who were shut out, and before a league's `appointment`.
+    """
 
     id: str
     version: int
@@ -74,6 +77,8 @@ class HeadingView(TypedDict):
     declined: DeclinedView | None
     claim: ClaimView | None
     last_chance: list[Colour]
+    awaited: list[Colour]
+    appointment: bool
     rematch: str | None
     tournament: str | None
     aided: bool | None
@@ -169,6 +174,8 @@ def _heading(stored: StoredGame, viewer: str, moment: Moment) -> HeadingView:
         ),
         "claim": None if wait is None else {"by": OPPONENT[game.turn], "in": wait},
         "last_chance": game.last_chance,
+        "awaited": list(game.awaited),
+        "appointment": stored.awaits_appointment,
         "rematch": game.rematch,
         "tournament": stored.event.tournament if stored.event else None,
         "aided": stored.aided,

@@ -27,7 +27,10 @@ def note_presence(
     if after != before:
         stored.presence_changed = wall_time()
     if game.online:
-        if not game.started and len({colour for _, colour in after}) == 2:
+        come = {colour for _, colour in after}
+        if game.awaited:
+            game.wait_for(set(game.awaited) - come, now)
+        if not game.started and (len(come) == 2 or game.runs_unattended):
             game.start_clock(now)
     elif game.ticking and before and not after:
         crashed = any(other not in alive for other, _ in before)
@@ -36,11 +39,18 @@ def note_presence(
         game.pause(None, now)
 
 
+def shut_out(stored: StoredGame, now: int) -> None:
+    """The edit that has an online game wait for whoever is not there, since they cannot come."""
+    if stored.game.status == "playing":
+        stored.game.wait_for(OPPONENT.keys() - {colour for _, colour in stored.presence}, now)
+
+
 def time_to_claim(stored: StoredGame, alive: Set[int]) -> int | None:
     """The milliseconds until the waiting side may claim the game, if it waits alone."""
     game = stored.game
     untimed = game.online and game.status == "playing" and not game.clock
-    if not untimed or present(stored, alive) != {OPPONENT[game.turn]}:
+    excused = game.awaited or (stored.event and stored.event.league)
+    if not untimed or excused or present(stored, alive) != {OPPONENT[game.turn]}:
         return None
     since = max(stored.presence_changed, stored.updated)
     return max(0, since + CLAIM_SECONDS * 1000 - wall_time())

@@ -47,7 +47,9 @@ async def room_for_games(host: PlayHost, online: bool) -> int | None:
     """How many more games the visitor may have under way, or None for any number."""
     if host.visitor.is_owner and not online:
         return None
-    return most_games(host, online) - len(await host.store.unfinished_games(online))
+    unfinished = await host.store.unfinished_games(online)
+    # A league alone may give somebody more games than they could start.
+    return most_games(host, online) - sum(not stored.event for stored in unfinished)
 
 
 def most_games(host: PlayHost, online: bool) -> int:

@@ -24,6 +24,9 @@ class Tournaments(Protocol):
     async def own(self, organised: bool = False) -> Sequence[str]:
         """Those that the visitor runs or plays, newest first, or only those that they run."""
 
+    async def newest(self, most: int) -> Sequence[str]:
+        """Anybody's, newest first."""
+
     async def change(
         self, name: str, edit: Callable[[StoredTournament], T], new: Sequence[StoredGame] = ()
     ) -> T:

@@ -14,21 +14,27 @@ _LISTED = 30
 
 
 class TournamentsView(TypedDict):
-    """The newest tournaments that the visitor runs or plays."""
+    """The newest tournaments that the visitor runs or plays, and for the host the `others`."""
 
     tournaments: list[TournamentSummaryView]
+    others: list[TournamentSummaryView]
 
 
 class BoardsView(TypedDict):
-    """The games of the present round."""
+    """The games of the present round that are played on a screen."""
 
     games: list[SummaryView]
 
 
 async def list_tournaments(host: TournamentHost) -> TournamentsView:
     """The visitor's tournaments."""
-    found = [await host.tournaments.get(one) for one in (await host.tournaments.own())[:_LISTED]]
-    return {"tournaments": [seen.summary(host.visitor.id) for seen in found]}
+    store, visitor = host.tournaments, host.visitor
+    own = await store.own()
+    others = await store.newest(_LISTED) if visitor.is_owner else []
+    return {
+        "tournaments": [(await store.get(one)).summary(visitor.id) for one in own[:_LISTED]],
+        "others": [(await store.get(one)).summary(visitor.id) for one in others if one not in own],
+    }
 
 
 async def get_tournament(host: TournamentHost, tournament_id: str) -> TournamentView:
@@ -46,7 +52,8 @@ async def export_tournament(
 
 async def show_boards(host: TournamentHost, tournament_id: str) -> BoardsView:
     """The games of the present round, as they stand."""
-    rounds = (await get_tournament(host, tournament_id))["rounds"]
-    ids = [pairing["game"] for one in rounds[-1:] for pairing in one["pairings"] if pairing["game"]]
+    tournament = (await host.tournaments.get(tournament_id)).stored.tournament
+    pairings = tournament.rounds[-1] if tournament.rounds and not tournament.league else []
+    ids = [one.games[-1] for one in pairings if one.games and not one.on_board]
     found, moment = await host.store.load_games(ids), host.moment()
     return {"games": [show_summary(stored, host.visitor.id, moment) for stored in found]}

@@ -1,17 +1,19 @@
 """Opening a tournament, starting its rounds, giving results and deleting it."""
 
+import random
 from functools import partial
 
 from ..._play import Seat
-from ..._tournament.model import Pairing, Tournament, outcome_of
-from ..data.games import Event, StoredGame
+from ..._tournament.model import Pairing, outcome_of
+from ..._tournament.pairing import pair
+from ..data.games import Edit, Event, StoredGame
 from ..refusals import refuse
-from ..requests import NewGame
-from .games import decide, detach, first_game
+from ..requests import NewGame, require
+from .games import call_off, decide, detach, first_game
 from .host import TournamentHost, Tournaments
 from .looking import get_tournament
 from .requests import NewTournament, TournamentChange, Verdict
-from .stored import StoredTournament
+from .stored import ORGANISER, StoredTournament
 from .views import TournamentView
 
 
@@ -20,9 +22,9 @@ class _ChangedError(Exception):
 
 
 async def organised(host: TournamentHost, name: str) -> StoredTournament:
-    """A tournament that the visitor runs."""
+    """A tournament that the visitor runs, or any for the host of the server."""
     stored = (await host.tournaments.get(name)).stored
-    if not stored.is_organiser(host.visitor.id):
+    if not (stored.is_organiser(host.visitor.id) or host.visitor.is_owner):
         raise refuse("organiser-only")
     return stored
 
@@ -35,10 +37,21 @@ async def create_tournament(host: TournamentHost, request: NewTournament) -> Tou
     return await get_tournament(host, await host.tournaments.add(tournament))
 
 
+async def take_over(host: TournamentHost, tournament_id: str) -> TournamentView:
+    """Make the host of the server the organiser, in the place of one who has lost their browser."""
+    seen = (await host.tournaments.get(tournament_id)).stored
+    if not host.visitor.is_owner:
+        raise refuse("host-only")
+    await host.tournaments.change(seen.id, lambda s: s.holders.update({ORGANISER: host.visitor.id}))
+    return await get_tournament(host, tournament_id)
+
+
 async def change_tournament(
     host: TournamentHost, tournament_id: str, request: TournamentChange
 ) -> TournamentView:
-    """Open or close analysis, or end the tournament early."""
+    """Open or close analysis, or end the tournament early, which calls a league's games off."""
+    seen = await organised(host, tournament_id)
+    require(request.analysis is not False or not seen.tournament.league, "analysis")
 
     def edit(stored: StoredTournament) -> None:
         if request.analysis is not None:
@@ -46,19 +59,28 @@ async def change_tournament(
         if request.ended is not None:
             stored.tournament.ended = request.ended
 
-    await host.tournaments.change((await organised(host, tournament_id)).id, edit)
+    await host.tournaments.change(seen.id, edit)
+    if request.ended and seen.tournament.league:
+        await end_games(host.tournaments, seen.id, call_off)
     return await get_tournament(host, tournament_id)
 
 
+async def end_games(tournaments: Tournaments, name: str, end: Edit, of: int | None = None) -> None:
+    """End what is left of the running pairings, or of one player's."""
+    for _ in ("first games", "second games"):
+        running = (await tournaments.get(name)).stored.tournament.running
+        games = [one.games[-1] for one in running if of in (None, *one.players)]
+        await tournaments.change_games(games, end)
+
+
 async def start_round(host: TournamentHost, tournament_id: str) -> TournamentView:
-    """Pair and start the next round."""
+    """Pair and start the next round, or in a league all that are left."""
     seen = await organised(host, tournament_id)
-    rounds = len(seen.tournament.rounds)
-    while len(seen.tournament.rounds) == rounds:
-        pairings = await host.chore(partial(_pair, seen.tournament))
-        edit = partial(_add_round, seen.version, pairings)
+    paired = len(seen.tournament.rounds)
+    while len(seen.tournament.rounds) == paired:
+        rounds, games = await host.chore(partial(_draw_up, seen, host.moment().now))
         try:
-            await host.tournaments.change(seen.id, edit, _set_up(seen, pairings))
+            await host.tournaments.change(seen.id, partial(_add, seen.version, rounds), games)
         except _ChangedError:
             seen = await organised(host, seen.id)
         else:
@@ -66,33 +88,28 @@ async def start_round(host: TournamentHost, tournament_id: str) -> TournamentVie
     raise refuse("round-running")
 
 
-def _pair(tournament: Tournament) -> list[Pairing]:
-    # NetworkX is slow to import, and most servers never need it.
-    from ..._tournament.pairing import pair
-
-    return pair(tournament)
-
-
-def _set_up(stored: StoredTournament, pairings: list[Pairing]) -> list[StoredGame]:
-    """Give each pairing of the next round its game."""
-    tournament, made = stored.tournament, []
-    request = NewGame(**tournament.game)
-    event = Event(stored.id, len(tournament.rounds) + 1, tournament.games_a_round == 2)
-    for pairing in pairings:
-        if pairing.black is not None:
+def _draw_up(stored: StoredTournament, now: int) -> tuple[list[list[Pairing]], list[StoredGame]]:
+    """The next rounds, and the first game of each of their pairings."""
+    tournament, games = stored.tournament, []
+    rounds, request = pair(tournament, random.Random()), NewGame(**tournament.game)
+    for number, pairings in enumerate(rounds, len(tournament.rounds) + 1):
+        event = Event(stored.id, number, tournament.games_a_round == 2, tournament.league)
+        for pairing in (one for one in pairings if one.black is not None):
+            pairing.on_board = not all(player in stored.holders for player in pairing.players)
+            holders = {} if pairing.on_board else stored.holders
             white, black = (
-                Seat(stored.holders.get(player), tournament.players[player].nickname)
-                for player in (pairing.white, pairing.black)
+                Seat(holders.get(player), tournament.players[player].nickname)
+                for player in pairing.players
             )
-            made.append(first_game(request, {"white": white, "black": black}, event))
-            pairing.games, pairing.results = [made[-1].id], [None]
-    return made
+            games.append(first_game(request, {"white": white, "black": black}, event, now))
+            pairing.games, pairing.results = [games[-1].id], [None]
+    return rounds, games
 
 
-def _add_round(version: int, pairings: list[Pairing], stored: StoredTournament) -> None:
+def _add(version: int, rounds: list[list[Pairing]], stored: StoredTournament) -> None:
     if stored.version != version:
         raise _ChangedError
-    stored.tournament.rounds.append(pairings)
+    stored.tournament.rounds += rounds
 
 
 async def set_result(
@@ -102,7 +119,7 @@ async def set_result(
     stored = await organised(host, tournament_id)
     if not any(game in pairing.games for pairing in stored.tournament.pairings):
         raise refuse("no-such-game")
-    await host.tournaments.change_games([game], decide(outcome_of(request.result)))
+    await host.tournaments.change_games([game], decide(outcome_of(request.result, request.forfeit)))
     return await get_tournament(host, tournament_id)
 
 

@@ -13,7 +13,10 @@ _USUAL_ROUNDS = 5
 
 @dataclass
 class NewTournament(Setup):
-    """A tournament to open. A round robin without `rounds` goes on until all have met."""
+    """A tournament to open. A round robin without `rounds` goes on until all have met.
+
+    In a `league`, all its rounds are open at once, and so analysis stays open.
+    """
 
     system: System = "swiss"
     rounds: int | None = None
@@ -21,6 +24,7 @@ class NewTournament(Setup):
     games_a_round: int = 1
     analysis: bool = True
     name: str = ""
+    league: bool = False
 
     def tournament(self) -> Tournament:
         """The tournament, once its games are known to be playable."""
@@ -28,6 +32,8 @@ class NewTournament(Setup):
         rounds = _USUAL_ROUNDS if self.rounds is None and swiss else self.rounds
         require(rounds is None or 1 <= rounds <= (MOST_ROUNDS if swiss else 100), "rounds")
         require(self.games_a_round in (1, 2), "games_a_round")
+        require(not self.league or (not swiss and rounds is None), "league")
+        require(not self.league or self.analysis, "analysis")
         board = self.board()
         Game.begin(board, {}, NewGame(clock=self.clock).new_clock(), True, 0)
         game = {
@@ -37,7 +43,9 @@ class NewTournament(Setup):
             "clock": self.clock,
         }
         name = read_nickname(self.name)
-        return Tournament(name, self.system, game, rounds, self.games_a_round, self.analysis)
+        return Tournament(
+            name, self.system, game, rounds, self.games_a_round, self.analysis, league=self.league
+        )
 
 
 @dataclass
@@ -45,6 +53,13 @@ class Entry(Request):
     """The name under which somebody plays."""
 
     nickname: str
+
+
+@dataclass
+class Entrants(Request):
+    """The names of players who have no browser."""
+
+    nicknames: list[str]
 
 
 @dataclass
@@ -66,9 +81,10 @@ class PlayerChange(Request):
 
 @dataclass
 class Verdict(Request):
-    """The result that the organiser gives a game."""
+    """The result that the organiser gives a game, and whether its loser did not turn up."""
 
     result: Result
+    forfeit: bool = False
 
 
 def read_name(text: str) -> str:

@@ -9,7 +9,10 @@ ORGANISER = -1
 
 @dataclass
 class StoredTournament:
-    """A tournament, and the visitor behind each of its players and its `ORGANISER`."""
+    """A tournament, and the visitor behind each of its players and its `ORGANISER`.
+
+    A player with no visitor behind them plays on a real board.
+    """
 
     id: str
     code: str

@@ -1,19 +1,20 @@
 """A tournament as the API shows it."""
 
-from typing import Literal, NamedTuple, cast
+from typing import NamedTuple, cast
 
 from typing_extensions import TypedDict
 
-from ..._tournament.model import Pairing, Result, System, Tournament
+from ..._tournament.model import Attendance, Pairing, Result, Status, System, Tournament
 from ..._tournament.standings import TIE_BREAKS, TieBreak, standings
-from ..requests import ClockChoice
+from ..requests import ClockChoice, NewGame
 from .stored import StoredTournament
 
 
 class PairingView(TypedDict):
     """Two players by name, and their newest game. `black` and `game` are null for a bye.
 
-    The second of `games` has the colours swapped, and so has its result.
+    The second of `games` has the colours swapped, and so has its result. Those that are
+    `forfeited` were won without play. Games `on_board` get their results from the organiser.
     """
 
     white: str
@@ -21,6 +22,8 @@ class PairingView(TypedDict):
     game: str | None
     games: list[str]
     results: list[Result | None]
+    forfeited: list[str]
+    on_board: bool
 
 
 class RoundView(TypedDict):
@@ -29,13 +32,19 @@ class RoundView(TypedDict):
     pairings: list[PairingView]
 
 
-class StandingView(TypedDict):
-    """A line of the table. `player` is the number by which the organiser's routes know them."""
+class EntrantView(TypedDict):
+    """A player, with the number by which the organiser's routes know them."""
 
     player: int
     nickname: str
-    status: Literal["playing", "left", "removed"]
+    status: Attendance
     released: bool
+    has_browser: bool
+
+
+class StandingView(EntrantView):
+    """A line of the table."""
+
     place: int
     points: float
     tie_breaks: list[float]
@@ -46,12 +55,12 @@ class RoleView(TypedDict):
 
     organiser: bool
     nickname: str | None
-    status: Literal["playing", "left", "removed"] | None
+    status: Attendance | None
     game: str | None
 
 
 class TournamentSummaryView(TypedDict):
-    """A tournament as a line of a list."""
+    """A tournament as a line of a list. It is `live` if its games are played as they are paired."""
 
     id: str
     code: str
@@ -59,22 +68,30 @@ class TournamentSummaryView(TypedDict):
     name: str
     variant: str
     system: System
-    status: Literal["entering", "playing", "between-rounds", "over"]
+    status: Status
+    league: bool
+    live: bool
     created: int
     you: RoleView
 
 
 class TournamentView(TournamentSummaryView):
-    """A whole tournament. `tie_breaks` names those of each standing, in order."""
+    """A whole tournament. `tie_breaks` names those of each standing, in order.
+
+    The organiser alone sees the `unlisted`, who went before they were ever paired.
+    """
 
     rules: dict[str, str]
     clock: ClockChoice | None
     planned_rounds: int | None
+    rounds_to_come: bool
+    can_pair: bool
     games_a_round: int
     analysis: bool
     tie_breaks: list[TieBreak]
     rounds: list[RoundView]
     standings: list[StandingView]
+    unlisted: list[EntrantView]
 
 
 class Snapshot(NamedTuple):
@@ -85,7 +102,9 @@ class Snapshot(NamedTuple):
 
     def seen_by(self, visitor: str) -> TournamentView:
         """The view for one visitor."""
-        return {**self.view, "you": _show_role(self.stored, visitor)}
+        role = _show_role(self.stored, visitor)
+        unlisted = self.view["unlisted"] if role["organiser"] else []
+        return {**self.view, "you": role, "unlisted": unlisted}
 
     def summary(self, visitor: str) -> TournamentSummaryView:
         """Its line in a visitor's list."""
@@ -97,17 +116,20 @@ class Snapshot(NamedTuple):
 def _show_role(stored: StoredTournament, visitor: str) -> RoleView:
     number, tournament = stored.player_of(visitor), stored.tournament
     player = None if number is None else tournament.players[number]
+    own = (one for one in tournament.running if number in one.players and not one.on_board)
     return {
         "organiser": stored.is_organiser(visitor),
         "nickname": player.nickname if player else None,
         "status": player.status if player else None,
-        "game": None if number is None else tournament.running_games().get(number),
+        "game": next((one.games[-1] for one in own), None),
     }
 
 
 def show_tournament(stored: StoredTournament) -> TournamentView:
-    """A whole tournament as a stranger sees it."""
-    tournament, players = stored.tournament, stored.tournament.players
+    """A whole tournament, but for who is looking."""
+    tournament = stored.tournament
+    clock = NewGame(clock=tournament.game["clock"]).new_clock()
+    unlisted = set(range(len(tournament.players))).difference(tournament.listed)
     return {
         "id": stored.id,
         "code": stored.code,
@@ -116,11 +138,15 @@ def show_tournament(stored: StoredTournament) -> TournamentView:
         "variant": tournament.game["variant"],
         "system": tournament.system,
         "status": tournament.status,
+        "league": tournament.league,
+        "live": not (tournament.league or (clock and clock.slow)),
         "created": stored.created,
         "you": _show_role(stored, ""),
         "rules": tournament.game["rules"],
         "clock": tournament.game["clock"],
         "planned_rounds": tournament.planned_rounds,
+        "rounds_to_come": tournament.rounds_to_come,
+        "can_pair": tournament.can_pair,
         "games_a_round": tournament.games_a_round,
         "analysis": tournament.analysis,
         "tie_breaks": list(TIE_BREAKS[tournament.system]),
@@ -130,16 +156,25 @@ def show_tournament(stored: StoredTournament) -> TournamentView:
         ],
         "standings": [
             {
-                "player": line.player,
-                "nickname": players[line.player].nickname,
-                "status": players[line.player].status,
-                "released": players[line.player].released,
+                **_show_entrant(stored, line.player),
                 "place": line.place,
                 "points": line.points,
                 "tie_breaks": list(line.tie_breaks),
             }
             for line in standings(tournament)
         ],
+        "unlisted": [_show_entrant(stored, number) for number in sorted(unlisted)],
+    }
+
+
+def _show_entrant(stored: StoredTournament, number: int) -> EntrantView:
+    player = stored.tournament.players[number]
+    return {
+        "player": number,
+        "nickname": player.nickname,
+        "status": player.status,
+        "released": player.released,
+        "has_browser": number in stored.holders,
     }
 
 
@@ -151,4 +186,6 @@ def _show_pairing(tournament: Tournament, pairing: Pairing) -> PairingView:
         "game": pairing.games[-1] if pairing.games else None,
         "games": pairing.games,
         "results": pairing.results,
+        "forfeited": pairing.forfeited,
+        "on_board": pairing.on_board,
     }

@@ -61,7 +61,7 @@ class ServerKeeper:
         ended = game.result if not old.game.result else None
         rate = bool(ended) and counts_for_rating(new)
         scored = new.event and game.result != old.game.result
-        sequel = second_game(new) if scored else sequel
+        sequel = second_game(new, self._clock.now()) if scored else sequel
         if sequel or rate or scored:
             try:
                 await self._database.write(self._store_alone, old, new, sequel, rate)

@@ -36,6 +36,9 @@ class VisitorTournaments:
     async def own(self, organised: bool = False) -> Sequence[str]:
         return await self._server.database.read(tournaments.of_visitor, self._visitor, organised)
 
+    async def newest(self, most: int) -> Sequence[str]:
+        return await self._server.database.read(tournaments.newest, most)
+
     async def change(
         self, name: str, edit: Callable[[StoredTournament], T], new: Sequence[StoredGame] = ()
     ) -> T:

@@ -58,6 +58,8 @@ def change(
         games.add(connection, *new)
     stored.version += 1
     connection.execute(tournaments.update().filter_by(id=stored.id), _changing(stored))
+    for player, _ in before.items() - stored.holders.items():
+        connection.execute(entrants.delete().filter_by(tournament_id=stored.id, player=player))
     for player, visitor in stored.holders.items() - before.items():
         _hold(connection, stored.id, player, visitor)
     return answer
@@ -65,12 +67,13 @@ def change(
 
 def score(connection: Connection, ended: StoredGame, second: str | None) -> None:
     """Note a game's result in its tournament, unless that is just being deleted."""
-    assert ended.event
+    result, plies = ended.game.result, len(ended.game.moves)
+    assert ended.event and result
     with suppress(MerelsError):
         change(
             connection,
             ended.event.tournament,
-            lambda stored: stored.tournament.record(ended.id, ended.game.result, second),
+            lambda stored: stored.tournament.record(ended.id, result, plies, second),
         )
 
 
@@ -92,6 +95,12 @@ def of_visitor(connection: Connection, visitor: str, organised: bool = False) ->
     """The tournaments that a visitor runs or plays, newest first, or those that they run."""
     query = _of(visitor, *[entrants.c.player == ORGANISER] * organised)
     return connection.scalars(query.order_by(tournaments.c.created.desc())).all()
+
+
+def newest(connection: Connection, most: int) -> Sequence[str]:
+    """Anybody's tournaments, newest first."""
+    query = select(tournaments.c.id).order_by(tournaments.c.created.desc())
+    return connection.scalars(query.limit(most)).all()
 
 
 def bar_analysis(connection: Connection, visitor: str) -> bool:
@@ -119,7 +128,7 @@ def _named(name: str) -> ColumnElement[bool]:
 
 def _changing(stored: StoredTournament) -> dict[str, Any]:
     tournament = stored.tournament
-    running = tournament.status in ("playing", "between-rounds")
+    running = tournament.status not in ("entering", "over")
     return {
         "version": stored.version,
         "bars_analysis": running and not tournament.analysis,
@@ -128,6 +137,5 @@ def _changing(stored: StoredTournament) -> dict[str, Any]:
 
 
 def _hold(connection: Connection, tournament: str, player: int, visitor: str) -> None:
-    key = {"tournament_id": tournament, "player": player}
-    connection.execute(entrants.delete().filter_by(**key))
-    connection.execute(entrants.insert(), key | {"visitor_id": visitor})
+    row = {"tournament_id": tournament, "player": player, "visitor_id": visitor}
+    connection.execute(entrants.insert(), row)

@@ -287,6 +287,13 @@ export const leaveTournament = (id) => request("POST", tournamentPath(id, "/leav
 /** @type {(id: string) => Promise<Tournament>} */
 export const startRound = (id) => request("POST", tournamentPath(id, "/rounds"));
 
+/** @type {(id: string) => Promise<Tournament>} For the host alone. */
+export const takeOverTournament = (id) => request("POST", tournamentPath(id, "/organiser"));
+
+/** @type {(id: string, nicknames: string[]) => Promise<Tournament>} */
+export const addPlayers = (id, nicknames) =>
+  request("POST", tournamentPath(id, "/players"), { nicknames });
+
 /** @type {(id: string, change: import("./schema.js").TournamentChange) => Promise<Tournament>} */
 export const changeTournament = (id, change) => request("PATCH", tournamentPath(id), change);
 
@@ -294,9 +301,9 @@ export const changeTournament = (id, change) => request("PATCH", tournamentPath(
 export const changePlayer = (id, player, change) =>
   request("PATCH", tournamentPath(id, `/players/${player}`), change);
 
-/** @type {(id: string, game: string, result: string) => Promise<Tournament>} */
-export const setResult = (id, game, result) =>
-  request("PUT", tournamentPath(id, `/results/${game}`), { result });
+/** @type {(id: string, game: string, result: string, forfeit: boolean) => Promise<Tournament>} */
+export const setResult = (id, game, result, forfeit) =>
+  request("PUT", tournamentPath(id, `/results/${game}`), { result, forfeit });
 
 /** @type {(id: string) => Promise<void>} */
 export const deleteTournament = (id) => request("DELETE", tournamentPath(id));

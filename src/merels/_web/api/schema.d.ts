@@ -96,7 +96,7 @@ export interface ResultView {
   reason: string;
 }
 /**
- * The games of the present round.
+ * The games of the present round that are played on a screen.
  */
 export interface BoardsView {
   games: SummaryView[];
@@ -131,6 +131,8 @@ export interface SummaryView {
   declined: DeclinedView | null;
   claim: ClaimView | null;
   last_chance: ("white" | "black")[];
+  awaited: ("white" | "black")[];
+  appointment: boolean;
   rematch: string | null;
   tournament: string | null;
   aided: boolean | null;
@@ -437,6 +439,22 @@ export interface EndingsView {
   endings: EndingView[];
 }
 /**
+ * A player, with the number by which the organiser's routes know them.
+ */
+export interface EntrantView {
+  player: number;
+  nickname: string;
+  status: "playing" | "left" | "removed";
+  released: boolean;
+  has_browser: boolean;
+}
+/**
+ * The names of players who have no browser.
+ */
+export interface Entrants {
+  nicknames: string[];
+}
+/**
  * The name under which somebody plays.
  */
 export interface Entry {
@@ -656,6 +674,8 @@ export interface GameView {
   declined: DeclinedView | null;
   claim: ClaimView | null;
   last_chance: ("white" | "black")[];
+  awaited: ("white" | "black")[];
+  appointment: boolean;
   rematch: string | null;
   tournament: string | null;
   aided: boolean | null;
@@ -772,9 +792,12 @@ export interface NetworkChoice {
 }
 /**
  * Whether the switch is on, whether the way the server was started leaves one, and the link.
+ *
+ * If a restart has `interrupted` it, the host should be asked whether to turn it on again.
  */
 export interface NetworkView {
   open: boolean;
+  interrupted: boolean;
   switchable: boolean;
   link: LinkView;
 }
@@ -804,6 +827,8 @@ export interface NewLine {
 }
 /**
  * A tournament to open. A round robin without `rounds` goes on until all have met.
+ *
+ * In a `league`, all its rounds are open at once, and so analysis stays open.
  */
 export interface NewTournament {
   variant?: string;
@@ -817,6 +842,7 @@ export interface NewTournament {
   games_a_round?: number;
   analysis?: boolean;
   name?: string;
+  league?: boolean;
 }
 /**
  * An analysis in the JSON form of game files, and the stored version that it goes on from.
@@ -862,7 +888,8 @@ export interface Opening {
 /**
  * Two players by name, and their newest game. `black` and `game` are null for a bye.
  *
- * The second of `games` has the colours swapped, and so has its result.
+ * The second of `games` has the colours swapped, and so has its result. Those that are
+ * `forfeited` were won without play. Games `on_board` get their results from the organiser.
  */
 export interface PairingView {
   white: string;
@@ -870,6 +897,8 @@ export interface PairingView {
   game: string | null;
   games: string[];
   results: (("1-0" | "0-1" | "1/2-1/2" | "0-0") | null)[];
+  forfeited: string[];
+  on_board: boolean;
 }
 /**
  * The text of a PGN file.
@@ -979,6 +1008,13 @@ export interface TrapView {
   };
 }
 /**
+ * The start and the position after each move, a move's variations before it, and the end.
+ */
+export interface ReplayView {
+  positions: string[];
+  ending: ResultView | null;
+}
+/**
  * How many games, documents such as notes, and puzzles and lessons were added or extended.
  *
  * `known` counts what was already there. `left_out` counts what is damaged or cannot go on here,
@@ -1038,6 +1074,14 @@ export interface ScoreView {
   lost: number;
 }
 /**
+ * A game in the JSON form of game files.
+ */
+export interface SharedGame {
+  game: {
+    [k: string]: unknown;
+  };
+}
+/**
  * The visitor's own colour in a game, or None for neither.
  */
 export interface Side {
@@ -1062,13 +1106,14 @@ export interface SolveProgressView {
   seconds_left: number;
 }
 /**
- * A line of the table. `player` is the number by which the organiser's routes know them.
+ * A line of the table.
  */
 export interface StandingView {
   player: number;
   nickname: string;
   status: "playing" | "left" | "removed";
   released: boolean;
+  has_browser: boolean;
   place: number;
   points: number;
   tie_breaks: number[];
@@ -1133,7 +1178,7 @@ export interface TournamentChange {
   ended?: boolean | null;
 }
 /**
- * A tournament as a line of a list.
+ * A tournament as a line of a list. It is `live` if its games are played as they are paired.
  */
 export interface TournamentSummaryView {
   id: string;
@@ -1142,12 +1187,16 @@ export interface TournamentSummaryView {
   name: string;
   variant: string;
   system: "swiss" | "round-robin";
-  status: "entering" | "playing" | "between-rounds" | "over";
+  status: "entering" | "playing" | "between-rounds" | "stalled" | "over";
+  league: boolean;
+  live: boolean;
   created: number;
   you: RoleView;
 }
 /**
  * A whole tournament. `tie_breaks` names those of each standing, in order.
+ *
+ * The organiser alone sees the `unlisted`, who went before they were ever paired.
  */
 export interface TournamentView {
   id: string;
@@ -1156,7 +1205,9 @@ export interface TournamentView {
   name: string;
   variant: string;
   system: "swiss" | "round-robin";
-  status: "entering" | "playing" | "between-rounds" | "over";
+  status: "entering" | "playing" | "between-rounds" | "stalled" | "over";
+  league: boolean;
+  live: boolean;
   created: number;
   you: RoleView;
   rules: {
@@ -1164,17 +1215,21 @@ export interface TournamentView {
   };
   clock: ClockChoiceOutput | null;
   planned_rounds: number | null;
+  rounds_to_come: boolean;
+  can_pair: boolean;
   games_a_round: number;
   analysis: boolean;
   tie_breaks: ("buchholz" | "sonneborn-berger" | "wins")[];
   rounds: RoundView[];
   standings: StandingView[];
+  unlisted: EntrantView[];
 }
 /**
- * The newest tournaments that the visitor runs or plays.
+ * The newest tournaments that the visitor runs or plays, and for the host the `others`.
  */
 export interface TournamentsView {
   tournaments: TournamentSummaryView[];
+  others: TournamentSummaryView[];
 }
 /**
  * The visitor's progress in one game.
@@ -1221,10 +1276,11 @@ export interface Try {
   clean: boolean;
 }
 /**
- * The result that the organiser gives a game.
+ * The result that the organiser gives a game, and whether its loser did not turn up.
  */
 export interface Verdict {
   result: "1-0" | "0-1" | "1/2-1/2" | "0-0";
+  forfeit?: boolean;
 }
 /**
  * The stored version of an analysis, which is 0 where there is none.

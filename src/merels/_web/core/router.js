@@ -25,6 +25,18 @@ let visit = new AbortController();
 let redraw;
 let drawFrame = () => {};
 let shownAddress = "";
+let [pageTitle, waiting] = ["Merels", 0];
+
+function showTitle(title = pageTitle) {
+  pageTitle = title;
+  document.title = waiting ? `(${waiting}) ${title}` : title;
+}
+
+/** @param {number} count of the games that wait for the visitor, shown before every page's title */
+export function countInTitle(count) {
+  waiting = count;
+  showTitle();
+}
 /** @type {Map<string, number>} how far each address was scrolled when it was left */
 const places = new Map();
 
@@ -65,7 +77,7 @@ async function mountPage(signal) {
     query: here().query,
     catalogue: known,
     signal,
-    setTitle: (title) => signal.aborted || (document.title = `${title} · Merels`),
+    setTitle: (title) => signal.aborted || showTitle(`${title} · Merels`),
     onLanguage: (handler) => signal.aborted || (redraw = handler),
   };
   return page.mount(handed);
@@ -73,7 +85,7 @@ async function mountPage(signal) {
 
 /** @param {unknown} error */
 export function failurePage(error) {
-  document.title = "Merels";
+  showTitle("Merels");
   // The target makes it a fresh load, which forgets any module that failed to arrive.
   const link = { class: "button primary", href: hrefOf("/"), target: "_self" };
   const home = h("a", link, t("common.home"));

@@ -37,9 +37,31 @@ export function playerName(game, colour) {
   return player.nickname || t(game.you.includes(colour) ? "common.you" : "common.guest");
 }
 
+export const DAY = 86_400;
+
+/** @param {Partial<Clock> | null} clock The days for a move, if it is a slow clock. */
+export function daysOf(clock) {
+  const days = (clock?.move_seconds ?? 0) / DAY;
+  return days >= 1 ? Number(days.toFixed(2)) : 0;
+}
+
+/** @param {number} milliseconds */
+export function timeLeft(milliseconds) {
+  const seconds = Math.ceil(milliseconds / 1000);
+  if (seconds >= DAY) {
+    const hours = Math.round(seconds / 3600);
+    return t("common.clock.left", { days: Math.floor(hours / 24), hours: hours % 24 });
+  }
+  /** @param {number} part */
+  const padded = (part) => `${Math.floor(part) % 60}`.padStart(2, "0");
+  if (seconds < 3600) return `${Math.floor(seconds / 60)}:${padded(seconds)}`;
+  return `${Math.floor(seconds / 3600)}:${padded(seconds / 60)}:${padded(seconds)}`;
+}
+
 /** @param {Partial<Clock> | null} clock */
 export function clockName(clock) {
   if (!clock) return t("common.clock.none");
+  if (daysOf(clock)) return t("common.clock.days", { count: daysOf(clock) });
   if (!clock.total_seconds) return t("common.clock.move", { seconds: clock.move_seconds ?? 0 });
   const minutes = Number((clock.total_seconds / 60).toFixed(2));
   return t("common.clock.total", { minutes, seconds: clock.increment_seconds ?? 0 });

@@ -4,7 +4,7 @@ import { hrefOf } from "../core/addresses.js";
 import { button } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { formatTime } from "./seat.js";
+import { timeLeft } from "../core/words.js";
 import { fortune, mayMove } from "./status.js";
 
 /** @import { GameView } from "./view.js" */
@@ -27,7 +27,7 @@ function claim(view) {
   const { claim, you } = view.game;
   if (!claim || !you.includes(claim.by)) return [];
   const left = claim.in - view.connection.age;
-  const label = left > 0 ? t("game.claimIn", { time: formatTime(left) }) : t("game.claim");
+  const label = left > 0 ? t("game.claimIn", { time: timeLeft(left) }) : t("game.claim");
   const attributes = { "data-key": "claim", "data-once": true, "aria-disabled": `${left > 0}` };
   return [button(label, () => left <= 0 && view.act("claim"), attributes)];
 }

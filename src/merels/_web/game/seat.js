@@ -4,21 +4,12 @@ import { opponent } from "../board/notation.js";
 import { chip } from "../core/controls.js";
 import { assign, fill, h, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { colourName, playerName } from "../core/words.js";
+import { colourName, playerName, timeLeft } from "../core/words.js";
 
 /** @import { FrameView as Frame, GameView as Game, PlayerView as Player } from "../api/schema.js" */
 /** @import { Colour } from "../board/notation.js" */
 
 export const HURRY = 10_000;
-
-/** @param {number} milliseconds */
-export function formatTime(milliseconds) {
-  const seconds = Math.ceil(milliseconds / 1000);
-  /** @param {number} part */
-  const padded = (part) => `${Math.floor(part) % 60}`.padStart(2, "0");
-  if (seconds < 3600) return `${Math.floor(seconds / 60)}:${padded(seconds)}`;
-  return `${Math.floor(seconds / 3600)}:${padded(seconds / 60)}:${padded(seconds)}`;
-}
 
 /** @param {Player} player */
 function rating({ rating, rating_change: change }) {
@@ -80,7 +71,7 @@ export class Seat {
    * @param {boolean} running
    */
   showTime(left, running) {
-    setText(this.#clock, formatTime(left));
+    setText(this.#clock, timeLeft(left));
     this.element.classList.toggle("hurry", running ? left < HURRY : left === 0);
     assign(this.element, { "--left": running ? Math.min(1, left / this.#full).toFixed(3) : 0 });
   }

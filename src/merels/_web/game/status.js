@@ -13,6 +13,7 @@ export const lastFrame = (game) => game.frames[game.frames.length - 1];
 /** @param {Game} game Whether the visitor may move. A move lifts any pause but a player's own. */
 export function mayMove(game) {
   const open = game.status === "playing" || (game.status === "paused" && game.paused !== "player");
+  if (game.appointment && game.clock) return false;
   return open && game.you.includes(lastFrame(game).turn);
 }
 
@@ -74,8 +75,9 @@ function passes(game) {
  * What the players have to know besides whose turn it is.
  * @param {Game} game
  */
-export function news({ offer, declined, claim, last_chance, you }) {
+export function news({ offer, declined, claim, last_chance, awaited, clock, you }) {
   const sentences = [];
+  if (awaited.length && clock) sentences.push(t("game.awaited"));
   if (last_chance.some((colour) => you.includes(colour))) sentences.push(t("game.lastChance"));
   if (claim) sentences.push(t("game.deserted", { colour: colourName(opponent(claim.by)) }));
   if (offer) sentences.push(t(`game.offer.${offer.kind}`, { colour: colourName(offer.by) }));
@@ -103,6 +105,7 @@ export function situation(game, variant, entry) {
   if (game.status === "waiting") {
     return [t("game.waiting"), t(game.you.length ? "game.waitingHow" : "game.joinHow")];
   }
+  if (game.appointment && game.clock) return [t("game.appointment"), t("error.by-appointment")];
   if (game.paused) {
     const onward = t(mayMove(game) ? "game.moveOrResume" : "game.resumeHow");
     return [t("game.paused"), `${t(`game.pause.${game.paused}`)} ${onward}`];
@@ -114,6 +117,6 @@ export function situation(game, variant, entry) {
   const passed = passes(game);
   if (game.players[turn]?.level) return [theirs, passed + t("game.thinking")];
   if (!mayMove(game)) return [theirs, passed || t("game.theirMove")];
-  const headline = game.you.length === 2 ? theirs : t("game.yourTurn");
+  const headline = game.you.length === 2 ? theirs : t("common.yourTurn");
   return [headline, passed + instruction(entry, frame.phase[turn] === "flying")];
 }

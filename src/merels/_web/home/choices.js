@@ -4,6 +4,7 @@ import { ApiError } from "../api/errors.js";
 import { SERVERLESS } from "../core/addresses.js";
 import { language } from "../core/i18n.js";
 import { recall } from "../core/prefs.js";
+import { DAY } from "../core/words.js";
 
 /** @import { CatalogueView as Catalogue, NewGame } from "../api/schema.js" */
 
@@ -14,6 +15,7 @@ const DEFAULTS = {
   colour: "white",
   clock: "move",
   seconds: 60,
+  days: 3,
   minutes: 5,
   increment: 3,
   listed: false,
@@ -44,18 +46,23 @@ export function lastChoices({ variants, levels }) {
   return choices;
 }
 
+/** @param {{opponent: string, clock: string}} choices Only an online game can be slow. */
+export const clockKind = ({ opponent, clock }) =>
+  clock === "days" && opponent !== "online" ? DEFAULTS.clock : clock;
+
 /** @param {Choices} choices */
 export function requestOf({ variant, opponent, level, colour, listed, rated, ...choices }) {
   /** @type {Record<string, Partial<import("../api/schema.js").ClockView>>} */
   const clocks = {
     move: { move_seconds: choices.seconds },
+    days: { move_seconds: choices.days * DAY },
     total: { total_seconds: choices.minutes * 60, increment_seconds: choices.increment },
   };
   return {
     variant,
     opponent: opponent === "computer" ? level : opponent,
     colour: /** @type {NewGame["colour"]} */ (opponent === "human" ? "white" : colour),
-    clock: clocks[choices.clock] ?? null,
+    clock: clocks[clockKind({ opponent, clock: choices.clock })] ?? null,
     rules: choices.rules[variant] ?? {},
     ...(opponent === "online" && { listed, rated }),
   };

@@ -7,7 +7,7 @@ import { t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
 import { presetOf } from "../core/variants.js";
 import { clockName, colourName, ruleValueName } from "../core/words.js";
-import { requestOf } from "./choices.js";
+import { clockKind, requestOf } from "./choices.js";
 import { fold, roomy } from "./fold.js";
 import { presetField } from "./presets.js";
 
@@ -54,7 +54,7 @@ function colourField(choices, choose) {
  */
 export function clockField(variant, choices, choose) {
   /**
-   * @param {"seconds" | "minutes" | "increment"} name
+   * @param {"seconds" | "days" | "minutes" | "increment"} name
    * @param {number} min
    * @param {number} max
    */
@@ -72,17 +72,20 @@ export function clockField(variant, choices, choose) {
     return h("label", { class: "amount" }, input, t(`home.unit.${name}`));
   };
   /** @type {[string, Child][]} */
-  const kinds = ["move", "total", "none"].map((kind) => [kind, t(`home.clock.${kind}`)]);
+  const kinds = ["move", "total", "days", "none"].map((kind) => [kind, t(`home.clock.${kind}`)]);
+  const offered = kinds.filter(([clock]) => clock === clockKind({ ...choices, clock }));
+  const chosen = clockKind(choices);
   const timeout = h("p", { class: "note grow" }, t(`home.timeout.${variant.timeout}`));
   /** @type {Record<string, Child>} */
   const amounts = {
     move: [amount("seconds", 1, 86400), timeout],
+    days: [amount("days", 1, 14), timeout],
     total: [amount("minutes", 1, 1440), amount("increment", 0, 600)],
   };
   return fieldset(
     t("home.clock"),
-    segments("clock", kinds, choices.clock, (clock) => choose({ clock })),
-    choices.clock in amounts && h("div", { class: "amounts" }, amounts[choices.clock]),
+    segments("clock", offered, chosen, (clock) => choose({ clock })),
+    chosen in amounts && h("div", { class: "amounts" }, amounts[chosen]),
   );
 }
 

@@ -3,12 +3,13 @@
 import { explain } from "../api/errors.js";
 import { prettyMove } from "../board/notation.js";
 import { noteChallenge } from "../club/challenges.js";
+import { lookForTurns } from "../club/turns.js";
 import { closeDialogs, toast } from "../core/controls.js";
 import { fill, h, own } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { failurePage, navigate } from "../core/router.js";
 import { findVariant } from "../core/variants.js";
-import { variantName } from "../core/words.js";
+import { daysOf, variantName } from "../core/words.js";
 import { Connection } from "../game/connection.js";
 import { herald } from "../game/events.js";
 import { EXTENSIONS } from "../game/extensions.js";
@@ -55,7 +56,8 @@ export async function mount({ params, catalogue, signal, setTitle, onLanguage })
     noteChallenge(game);
     const shown = view ?? build(game);
     if (before && before !== game) {
-      if (game.rematch && !before.rematch && game.you.length)
+      // A match's first result stays on screen, until its tournament calls for the second game.
+      if (game.rematch && !before.rematch && game.you.length && !game.tournament)
         return navigate(`/game/${game.rematch}`);
       if (game.you[0] !== before.you[0]) shown.board.flipped = game.you[0] === "black";
       if (game.seq !== before.seq || game.status !== before.status) {
@@ -68,10 +70,11 @@ export async function mount({ params, catalogue, signal, setTitle, onLanguage })
       if (game.result && !before.result) closeDialogs();
       herald(shown, before);
     }
+    if (daysOf(game.clock) && (game.seq !== before?.seq || game.status !== before.status)) lookForTurns();
     before = game;
     shown.draw();
     ticker.tick(shown);
-    const due = game.online && mayMove(game) ? `${t("game.yourTurn")} · ` : "";
+    const due = game.online && mayMove(game) ? `${t("common.yourTurn")} · ` : "";
     setTitle(due + variantName(shown.variant));
   }
 

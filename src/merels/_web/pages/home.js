@@ -1,6 +1,7 @@
 /** /: choose a game and start it. An address with choices in it starts the game at once. */
 
 import * as backend from "../api/backend.js";
+import { lookForTurns, turnLinks } from "../club/turns.js";
 import { hrefOf, SERVERLESS } from "../core/addresses.js";
 import { checkbox, guarded, nicknameField } from "../core/controls.js";
 import { assign, fill, h, own } from "../core/dom.js";
@@ -48,6 +49,8 @@ export async function mount({ query, catalogue, signal, setTitle }) {
   let visitor = { nickname: "", ranked: false };
   /** @type {import("../api/schema.js").SummaryView | undefined} */
   let unfinished;
+  /** @type {import("../api/schema.js").SummaryView[]} */
+  let due = [];
   /** @type {Record<string, Progress | null>} by variant */
   const progress = {};
 
@@ -76,7 +79,7 @@ export async function mount({ query, catalogue, signal, setTitle }) {
   }
 
   function steps() {
-    const resume = unfinished && { class: "button", href: hrefOf(`/game/${unfinished.id}`) };
+    const resume = unfinished && !due.length && { class: "button", href: hrefOf(`/game/${unfinished.id}`) };
     const known = progress[choices.variant];
     return [resume && h("a", resume, icon("play"), t("home.resume")), known && nextStep(known, choices)];
   }
@@ -98,7 +101,7 @@ export async function mount({ query, catalogue, signal, setTitle }) {
     const ladder = progress[variant.name]?.ladder ?? [];
     fill(
       form,
-      h("div", { class: "welcome" }, h("h1", {}, t("home.title")), h("div", { class: "step" }, steps())),
+      h("div", { class: "welcome" }, h("h1", {}, t("home.title")), h("div", { class: "step" }, steps()), turnLinks(due)),
       gamePicker(catalogue.variants, variant, (name) => choose({ variant: name })),
       h(
         "div",
@@ -133,7 +136,7 @@ export async function mount({ query, catalogue, signal, setTitle }) {
     .then((known) => {
       if (known?.unreviewed) reviewWhileIdle(signal, () => loadProgress());
     });
-  if (!SERVERLESS) [visitor] = await Promise.all([backend.me(), loaded]);
+  if (!SERVERLESS) [visitor, due] = await Promise.all([backend.me(), lookForTurns(), loaded]);
   draw();
   drawImperfect();
   return form;

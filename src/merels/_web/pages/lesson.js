@@ -34,7 +34,7 @@ export async function mount(visit) {
 
   function draw() {
     if (exercise.phase !== "done") {
-      return card.ask(t("game.yourTurn"), t(`${key}.${exercise.at + 1}`), t("learn.notQuite"));
+      return card.ask(t("common.yourTurn"), t(`${key}.${exercise.at + 1}`), t("learn.notQuite"));
     }
     const [onward, label] = lessons[at + 1]
       ? [`${course}/${lessons[at + 1].name}`, t("learn.nextLesson")]

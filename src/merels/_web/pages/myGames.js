@@ -6,12 +6,13 @@ import { explain } from "../api/errors.js";
 import { COLOURS } from "../board/notation.js";
 import { gameEntry } from "../club/entry.js";
 import { gameFilters } from "../club/filters.js";
+import { isYourTurn } from "../club/turns.js";
 import { hereWith, hrefOf } from "../core/addresses.js";
 import { button, confirm, guarded, iconButton, toast } from "../core/controls.js";
 import { assign, fill, h } from "../core/dom.js";
 import { dateOnly, dateTime, t } from "../core/i18n.js";
 import { replaceAddress } from "../core/router.js";
-import { playerName, resultName } from "../core/words.js";
+import { daysOf, playerName, resultName, timeLeft } from "../core/words.js";
 import { headerTools } from "../files/buttons.js";
 import { reviewWhileIdle } from "../progress/background.js";
 
@@ -20,7 +21,12 @@ import { reviewWhileIdle } from "../progress/background.js";
 const PAGE = 20;
 
 /** @param {Summary} game */
-function standing({ result, status, you, mine }) {
+function standing(game) {
+  const { result, status, you, mine, clock, turn } = game;
+  if (isYourTurn(game)) {
+    const left = clock && daysOf(clock) ? ` · ${timeLeft(clock[turn])}` : "";
+    return h("span", { class: "tag your-turn" }, t("common.yourTurn") + left);
+  }
   const side = you.length === 1 ? you[0] : mine;
   if (!result) return h("span", { class: "tag live" }, t(`club.status.${status}`));
   if (!result.winner || !side) return h("span", { class: "tag" }, resultName(result));

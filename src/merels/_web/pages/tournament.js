@@ -2,28 +2,40 @@
 
 import * as backend from "../api/backend.js";
 import { invitation } from "../club/invitation.js";
-import { hrefOf } from "../core/addresses.js";
-import { button, confirm, guarded, nicknameField } from "../core/controls.js";
+import { button, guarded, nicknameField } from "../core/controls.js";
 import { fill, h, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { refresh } from "../core/router.js";
 import { findVariant } from "../core/variants.js";
 import { saveFile } from "../files/download.js";
+import { entrantsForm } from "../tournament/entrants.js";
 import { followTournament } from "../tournament/follow.js";
-import { organiserPanel, playerTool, resultTool } from "../tournament/organiser.js";
-import { pairingsList, standingsTable } from "../tournament/standings.js";
+import { organiserPanel, playerTool, resultTool, takeOverCard } from "../tournament/organiser.js";
+import { pairingsList, seats } from "../tournament/pairings.js";
+import { playerCard } from "../tournament/player.js";
+import { standingsTable } from "../tournament/standings.js";
 import { watchWhole } from "../tournament/watch.js";
 import { factsOf, stageName, tournamentName } from "../tournament/words.js";
 
+/** @import { Child } from "../core/dom.js" */
 /** @import { TournamentView as Tournament } from "../api/schema.js" */
 
-/** @param {Tournament} tournament What a player is waiting for. */
-function prospect({ you, status, rounds }) {
-  const own = rounds.at(-1)?.pairings.find((one) => [one.white, one.black].includes(you.nickname));
-  if (you.status !== "playing") return t(`tournament.you.${you.status}`);
-  if (you.game) return t("tournament.you.turn");
-  if (status === "playing" && own?.black === null) return t("tournament.you.bye");
-  return t("tournament.you.wait", { name: `\u2068${you.nickname}\u2069` });
+/**
+ * A card that can be printed by itself, under the tournament's heading.
+ * @param {string} title
+ * @param {Child[]} content
+ */
+function sheet(title, ...content) {
+  function print(/** @type {any} */ { currentTarget }) {
+    const card = currentTarget.closest("section");
+    card.dataset.printing = "";
+    addEventListener("afterprint", () => delete card.dataset.printing, { once: true });
+    window.print();
+  }
+  const look = { class: "button small", "aria-label": t("tournament.printOne", { title }) };
+  const head = [h("h2", {}, title), button(t("tournament.print"), print, look)];
+  const card = { class: "card stack sheet", "data-key": title };
+  return h("section", card, h("div", { class: "row apart" }, head), ...content);
 }
 
 /** @param {import("../core/router.js").Visit} visit */
@@ -33,126 +45,109 @@ export async function mount({ params, catalogue, signal, setTitle }) {
     backend.me(),
   ]);
   const { id, code } = first;
+  const { organiser } = first.you;
   setTitle(tournamentName(first));
+  const take = watchWhole(first, draw, refresh, signal);
   const stage = h("span", { class: "tag live" });
-  const [own, running, current, table, rounds, files] = Array.from({ length: 6 }, () =>
-    h("div", { class: "stack" }),
-  );
+  const [own, sheets] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
   const name = nicknameField(visitor.nickname);
   name.required = true;
   const enter = async () => take(await backend.joinTournament(id, name.value));
+  const join = h("button", { class: organiser ? "button" : "button primary" }, t("common.join"));
   const form = h(
     "form",
     { class: "card stack", onsubmit: guarded(enter) },
-    h("h2", {}, first.you.organiser ? t("tournament.playToo") : t("tournament.yourName")),
-    h(
-      "div",
-      { class: "row" },
-      name,
-      h("button", { class: first.you.organiser ? "button" : "button primary" }, t("common.join")),
-    ),
+    h("h2", {}, organiser ? t("tournament.playToo") : t("tournament.yourName")),
+    h("div", { class: "row" }, name, join),
   );
-  const invite =
-    first.you.organiser &&
-    h(
-      "section",
-      { class: "card stack" },
-      h(
-        "div",
-        { class: "row apart" },
-        h("h2", {}, t("tournament.code")),
-        h("strong", { class: "code" }, code),
-      ),
-      await invitation(() => backend.tournamentInvitation(id)),
-    );
+  const entrants = entrantsForm(id, take);
+  const codeRow = [h("h2", {}, t("tournament.code")), h("strong", { class: "code" }, code)];
+  const invite = h("section", { class: "card stack" }, h("div", { class: "row apart" }, codeRow));
+  /** @type {number | undefined} the player whose league games are listed, or -1 for all */
+  let chosen;
 
-  async function leave() {
-    const body = h("p", {}, t("tournament.leaveHow"));
-    if (
-      await confirm({
-        title: t("tournament.leaveAsk"),
-        body,
-        yes: t("tournament.leave"),
-        danger: true,
-      })
-    ) {
-      take(await backend.leaveTournament(id));
-    }
+  /**
+   * @param {Tournament} tournament
+   * @param {Tournament["rounds"][number]["pairings"]} pairings
+   */
+  const list = ({ you }, pairings) =>
+    pairingsList(pairings, you.nickname, organiser ? (game) => resultTool(id, game, take) : undefined);
+
+  /** A league has too many games to show at once, so it begins with the visitor's own. */
+  function leagueSheet(/** @type {Tournament} */ tournament) {
+    const { rounds, standings, you } = tournament;
+    const whose = standings.find((line) =>
+      chosen === undefined ? line.nickname === you.nickname : line.player === chosen,
+    );
+    const options = [...standings]
+      .sort((a, b) => a.nickname.localeCompare(b.nickname))
+      .map((line) => h("option", { value: line.player, selected: line === whose }, line.nickname));
+    const onchange = (/** @type {any} */ { target }) => {
+      chosen = Number(target.value);
+      draw(tournament);
+    };
+    const everybody = h("option", { value: -1 }, t("tournament.allGames"));
+    const named = { "aria-label": t("tournament.player"), "data-key": "whose", onchange };
+    const games = whose
+      ? list(tournament, rounds.flatMap(({ pairings }) => pairings.filter((one) => one.game && seats(one, whose.nickname))))
+      : rounds.flatMap(({ pairings }, index) => [
+          h("h3", {}, t("tournament.round", { number: index + 1 })),
+          list(tournament, pairings),
+        ]);
+    return sheet(t("tournament.games"), h("select", named, everybody, options), games);
   }
 
-  /** @param {Tournament} tournament */
-  function playerCard(tournament) {
-    const { game, status, nickname } = tournament.you;
-    const back = async () => take(await backend.joinTournament(id, nickname ?? ""));
-    return h(
-      "section",
-      { class: "card row" },
-      h("p", { class: "grow", role: "status" }, prospect(tournament)),
-      game &&
-        h("a", { class: "button primary", href: hrefOf(`/game/${game}`) }, t("common.toGame")),
-      status === "playing" && button(t("tournament.leave"), leave),
-      status === "left" && button(t("tournament.return"), back, { class: "button primary" }),
-    );
-  }
+  /** @param {"csv" | "pgn"} format */
+  const save = (format) => async () => saveFile(await backend.exportTournament(id, format));
 
   /** @param {Tournament} tournament */
   function draw(tournament) {
-    const { you, status } = tournament;
+    const { you, status, league, rounds, standings } = tournament;
+    if (you.organiser !== organiser) return void refresh();
     const over = status === "over";
-    if (you.nickname && !over) followTournament(id);
+    const open = !over && tournament.rounds_to_come;
+    const released = standings.some((line) => line.released);
+    if (you.nickname && !over && tournament.live) followTournament(id);
     setText(stage, stageName(tournament));
-    form.hidden = you.nickname !== null || (over && !tournament.standings.some((s) => s.released));
-    if (invite) invite.hidden = over;
-    fill(own, you.nickname !== null && !over && playerCard(tournament));
-    fill(running, you.organiser && organiserPanel(tournament, take));
-    const manage = you.organiser ? playerTool : undefined;
-    fill(table, standingsTable(tournament, manage && ((line) => manage(id, line, take))));
-    const decide = you.organiser ? resultTool : undefined;
-    const lists = tournament.rounds.map(({ pairings }, index) =>
-      h(
-        "section",
-        { class: "card stack" },
-        h("h2", {}, t("tournament.round", { number: index + 1 })),
-        pairingsList(pairings, you.nickname, decide && ((game) => decide(id, game, take))),
-      ),
+    form.hidden = you.nickname !== null || !(open || released);
+    entrants.hidden = !open;
+    invite.hidden = over;
+    fill(
+      own,
+      you.nickname !== null && !over && playerCard(tournament, take),
+      !over && form.hidden && !you.nickname && !organiser && h("p", { class: "card" }, t("error.last-round")),
+      organiser && organiserPanel(tournament, take),
+      !organiser && visitor.host && takeOverCard(id, take),
     );
-    // A running round matters more than the table.
+    const files = [button(t("tournament.csv"), save("csv")), button(t("tournament.pgn"), save("pgn"))];
+    const table = sheet(
+      t("tournament.standings"),
+      standingsTable(tournament, organiser ? (line) => playerTool(id, line, take) : undefined),
+      rounds.length > 0 && h("div", { class: "row" }, files),
+    );
+    const lists = league
+      ? rounds.slice(0, 1).map(() => leagueSheet(tournament))
+      : rounds.map(({ pairings }, index) =>
+          sheet(t("tournament.round", { number: index + 1 }), list(tournament, pairings)),
+        );
     lists.reverse();
-    fill(current, status === "playing" && lists[0]);
-    fill(rounds, lists.slice(status === "playing" ? 1 : 0));
-    files.hidden = !lists.length;
+    // A running round matters more than the table, but all of a league's games are too many.
+    const above = status === "playing" && (!league || you.nickname) ? 1 : 0;
+    fill(sheets, lists.slice(0, above), table, lists.slice(above));
   }
 
-  const take = watchWhole(first, draw, refresh, signal);
-  /** @param {"csv" | "pgn"} format */
-  const save = (format) => async () => saveFile(await backend.exportTournament(id, format));
-  files.append(
-    h(
-      "div",
-      { class: "row" },
-      button(t("tournament.csv"), save("csv")),
-      button(t("tournament.pgn"), save("pgn")),
-    ),
-  );
   draw(first);
-  const standings = h(
-    "section",
-    { class: "card stack" },
-    h("h2", {}, t("tournament.standings")),
-    table,
-    files,
-  );
-  const side = first.you.organiser ? [own, running, invite, form] : [form, own];
+  if (organiser) invite.append(await invitation(() => backend.tournamentInvitation(id)));
   return h(
     "div",
-    { class: first.you.organiser ? "page tournament organised" : "page narrow tournament" },
+    { class: organiser ? "page tournament organised" : "page narrow tournament" },
     h(
       "header",
       { class: "stack" },
       h("div", { class: "row" }, h("h1", {}, h("bdi", {}, tournamentName(first))), stage),
       h("p", { class: "muted" }, factsOf(first, findVariant(catalogue, first.variant))),
     ),
-    h("div", { class: "stack" }, side),
-    h("div", { class: "stack" }, current, standings, rounds),
+    h("div", { class: "stack controls" }, organiser ? [own, invite, entrants, form] : [form, own]),
+    sheets,
   );
 }

@@ -12,9 +12,9 @@ import { lastChoices, requestOf } from "../home/choices.js";
 import { clockField, rulesField } from "../home/fields.js";
 import { tournamentName } from "../tournament/words.js";
 
-/** @import { CatalogueView as Catalogue, NewTournament } from "../api/schema.js" */
+/** @import { CatalogueView as Catalogue, TournamentSummaryView as Summary } from "../api/schema.js" */
 
-const SYSTEMS = /** @type {const} */ (["swiss", "round-robin"]);
+const SYSTEMS = ["swiss", "round-robin", "league"];
 
 function codeForm() {
   const label = t("tournament.code");
@@ -45,8 +45,7 @@ function codeForm() {
 /** @param {Catalogue} catalogue */
 function newForm(catalogue) {
   // A lesson has a fixed length, which only a total time can keep.
-  const choices = { ...lastChoices(catalogue), clock: "total", minutes: 3, increment: 2 };
-  /** @type {NewTournament & {system: "swiss" | "round-robin"}} */
+  const choices = { ...lastChoices(catalogue), opponent: "online", clock: "total", minutes: 3, increment: 2 };
   const wish = { system: "swiss", games_a_round: 1, analysis: false };
   const name = h("input", {
     type: "text",
@@ -81,8 +80,8 @@ function newForm(catalogue) {
       fieldset(
         t("tournament.pairing"),
         segments("system", systems, wish.system, (system) => {
-          wish.system = /** @type {typeof wish.system} */ (system);
-          choose({});
+          wish.system = system;
+          choose(system === "league" ? { clock: "days" } : {});
         }),
         h(
           "div",
@@ -106,7 +105,8 @@ function newForm(catalogue) {
           wish.games_a_round === 2,
           (on) => (wish.games_a_round = on ? 2 : 1),
         ),
-        checkbox(t("tournament.analysis"), Boolean(wish.analysis), (on) => (wish.analysis = on)),
+        wish.system !== "league" &&
+          checkbox(t("tournament.analysis"), wish.analysis, (on) => (wish.analysis = on)),
       ),
       rulesField(variant, choices, choose),
     );
@@ -114,13 +114,16 @@ function newForm(catalogue) {
 
   async function create() {
     const { variant, rules, clock } = requestOf(choices);
-    const length = wish.system === "swiss" ? rounds.valueAsNumber : null;
+    const [swiss, league] = [wish.system === "swiss", wish.system === "league"];
     const made = await backend.createTournament({
-      ...wish,
+      games_a_round: wish.games_a_round,
+      system: swiss ? "swiss" : "round-robin",
+      league,
+      analysis: wish.analysis || league,
       variant,
       rules,
       clock,
-      rounds: length,
+      rounds: swiss ? rounds.valueAsNumber : null,
       name: name.value,
     });
     await navigate(`/t/${made.code}`);
@@ -137,11 +140,12 @@ function newForm(catalogue) {
   );
 }
 
-/** @param {import("../core/router.js").Visit} visit */
-export async function mount({ catalogue, setTitle }) {
-  setTitle(t("common.nav.tournaments"));
-  const { tournaments } = await backend.listTournaments();
-  const own = tournaments.map((one) =>
+/**
+ * @param {string} title
+ * @param {Summary[]} tournaments
+ */
+function listCard(title, tournaments) {
+  const lines = tournaments.map((one) =>
     h(
       "li",
       { class: "row" },
@@ -154,18 +158,21 @@ export async function mount({ catalogue, setTitle }) {
       ),
     ),
   );
+  const list = h("ul", { class: "stack" }, lines);
+  return lines.length > 0 && h("section", { class: "card stack" }, h("h2", {}, title), list);
+}
+
+/** @param {import("../core/router.js").Visit} visit */
+export async function mount({ catalogue, setTitle }) {
+  setTitle(t("common.nav.tournaments"));
+  const { tournaments, others } = await backend.listTournaments();
   return h(
     "div",
     { class: "page narrow" },
     h("h1", {}, t("common.nav.tournaments")),
     codeForm(),
-    own.length > 0 &&
-      h(
-        "section",
-        { class: "card stack" },
-        h("h2", {}, t("tournament.mine")),
-        h("ul", { class: "stack" }, own),
-      ),
+    listCard(t("tournament.mine"), tournaments),
     newForm(catalogue),
+    listCard(t("tournament.others"), others),
   );
 }

@@ -309,7 +309,7 @@ export class Reviewer {
     this.#lineBoard.present(this.#before, true);
     const aim = mistake.exact ? mistake.before.value : "guess";
     const words = [
-      h("h2", {}, chip(mistake.colour), t("game.yourTurn")),
+      h("h2", {}, chip(mistake.colour), t("common.yourTurn")),
       h("p", { class: "why" }, t(`review.find.${aim}`, { move: written(mistake.move) })),
     ];
     this.#say("yours", words, this.#buttons([this.#back("main"), this.#playOn(this.#before)]));

@@ -7,7 +7,7 @@ import { play } from "../core/sound.js";
 import { watchSummary } from "./watch.js";
 
 /** The result of a match's first game stays on screen this long. */
-const BETWEEN_GAMES = 3000;
+const BETWEEN_GAMES = 5000;
 
 let following = { id: "", stop: new AbortController() };
 
