@@ -7,8 +7,6 @@ import grimp
 
 def test_no_files_import_each_other_in_a_circle():
     graph = grimp.build_graph("merels", cache_dir=None)
-    for drawing in graph.find_children("merels._render"):
-        graph.remove_import(importer="merels._rules.board", imported=drawing)
     imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
     # Imports inside functions and for type checkers count too. A `CycleError` names the circle.
     assert len(list(TopologicalSorter(imports).static_order())) > 100

@@ -60,6 +60,14 @@ WHOLES = {
     "It seems to let <other> off. The engine prefers <move>": "won?",
     "The right mill, but the wrong piece: it was better to take <points>, with <move>": "removal",
     "<mover> ran out of time and lost the turn. <move> was better": "timeout",
+    "After <line>, <other> can force a draw by repetition": "allows repetition",
+    "After <line>, <other> can hold out until the limit on moves draws the game": "allows limit",
+    "With <move>, <mover> could have forced a draw by repetition": "misses repetition",
+    "With <move>, <mover> could have held out until the limit on moves draws the game": (
+        "misses limit"
+    ),
+    "No single move clearly lost the game, but this is the likeliest turning point."
+    " The engine would have tried <move>": "turning",
 }
 
 
@@ -97,6 +105,17 @@ def check_mistake(sentence, board, mistake):
         assert set(words["strike"].split(" and ")) == strikes
         assert (len(line) > 2) == bool(re.search("work toward|leads to", claim))
     assert "better capture" not in claim or "x" in mistake["move"]
+    if not allows and "better capture" not in claim:
+        assert not _is_one(kind, spot, mistake["move"]), "the played move does the same"
+
+
+def _is_one(kind, spot, move):
+    turn, end = spot.turns()[move], spot.after(move)
+    if kind == "fork":
+        return len(end.passed().capturing_points()) > 1
+    if kind == "zugzwang":
+        return end.turns() and all(end.after(reply).capturing_points() for reply in end.turns())
+    return kind == "capture" and turn.taken
 
 
 def _check_whole(whole, words, spot, mistake):
@@ -107,11 +126,21 @@ def _check_whole(whole, words, spot, mistake):
         assert mistake["after"]["value"] == "loss"
         spot.after(*words["line"].split())
         return
+    if whole.startswith(("allows", "misses")):
+        stance, rule = whole.split()
+        assert mistake["after" if stance == "allows" else "before"]["rule"].endswith(rule)
+        if stance == "allows":
+            assert words["line"] == mistake["move"] and mistake["before"]["value"] == "win"
+            return
     assert words["move"] == mistake["better"][0] != mistake["move"]
     turn = spot.turns()[words["move"]]
     if whole == "removal":
         assert spot.turns()[mistake["move"]][:2] == turn[:2]
         assert set(words["points"].split(", ")) == turn.taken
+    elif whole == "turning":
+        assert not mistake["exact"] and mistake["before"]["value"] != "loss"
+    elif whole.startswith("misses"):
+        assert mistake["after"]["value"] == "loss"
     elif whole == "timeout":
         assert mistake["move"] == "pass"
     else:

@@ -43,7 +43,7 @@ def mistake_of(board, move, refutation, better, loses=True, exact=True):
     values = ("draw", "loss") if loses else ("win", "draw")
     worths = [Exact(value, None) for value in values]
     worths = worths if exact else [Estimate(worth.edge) for worth in worths]
-    reason = explain(board, move, refutation, better, loses)
+    reason = explain(board, move, refutation, better, *worths)
     return Mistake(0, board.turn, move, *worths, refutation, better, reason, None, "middle")
 
 
@@ -57,10 +57,10 @@ def said(variant, position, *lines, rules=None, **options):
 
 
 def test_a_move_allows_a_double_mill():
-    position = "B:Wa1,b2,d2,f2,g1:Ba7,b6,c5,d3,g7:H0,0"
-    assert said("nine", position, "c5-c4", "d2-d1xd3 c4-c5", "c5-d5 b2-b4 d3-c3") == (
+    position = "B:Wa1,b2,d1,f2,g1:Ba7,b6,c5,d3,g7:H0,0"
+    assert said("nine", position, "c5-c4", "d1-d2xd3 c4-c5", "d3-d2 b2-b4 c5-c4") == (
         "It allows a double mill."
-        " After c5-c4, White closes one mill by opening another with d2-d1xd3."
+        " After c5-c4, White closes one mill by opening another with d1-d2xd3."
     )
 
 
@@ -97,6 +97,32 @@ def test_a_move_misses_a_double_threat():
         "White misses a double threat."
         " After b2 instead, White threatens to capture by landing on any of b6, f2."
     )
+
+
+def test_a_double_threat_is_not_said_to_be_missed_by_a_move_that_is_one():
+    board = played(Board("nine"), *moves_of("a4 a7 b4 d1 d6 d5 f6 e3"))
+    mistake = examine(Oracle(board.ruleset), board, Move.parse("b2")).mistake
+    assert "misses a double threat" not in checked(board, mistake)
+
+
+def test_a_capture_that_the_better_move_leaves_open_too_is_no_reason():
+    lines = "nine", "W:Wb2,e5:Bb6,d6:H7,7", "c3", "f6xb2 g4", "d2 f2 f6"
+    assert said(*lines) == "After c3 f6xb2, Black wins by force."
+
+
+@pytest.mark.parametrize(
+    ("limit", "moves", "sentence"),
+    [
+        (0, "a3-a2 b2-b3 a2-a3 b3-b2 a3-a2", "After a3-a2, White can force a draw by repetition."),
+        (0, "a3-a2 b2-b3 a2-a3 b3-b2 a3-a2 a1-b1", "With b2-b3, White could have forced a draw"),
+        (15, "a3-a2", "After a3-a2, White can hold out until the limit on moves draws the game."),
+        (15, "a3-a2 a1-b1", "With b2-b3, White could have held out until the limit"),
+    ],
+)
+def test_a_draw_that_a_rule_is_sure_to_bring_is_the_reason(limit, moves, sentence):
+    *past, move = moves_of(moves)
+    board = played(Board("liuziqi", "B:Wa1,b2:Ba3,c4,d4:H0,0", {"quiet-limit": limit}), *past)
+    assert checked(board, examine(Oracle(board.ruleset), board, move).mistake).startswith(sentence)
 
 
 def test_a_capture_that_is_answered_by_another_is_no_reason():
@@ -194,7 +220,7 @@ def test_every_sentence_in_the_catalogue_is_true_wherever_it_is_said():
     keys = json.loads((LOCALES / "en" / "reason.json").read_bytes())
     sentences = {key for key in keys if re.match(r"(allows|misses|now|near|far)\.", key)}
     told_above = {
-        key for key in sentences if re.search("guess|timeout|repetition|limit|now.d", key)
+        key for key in sentences if re.search("guess|timeout|repetition|limit|turning|now.d", key)
     }
     assert heard - {None} - told_above == sentences - told_above
 

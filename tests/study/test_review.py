@@ -1,4 +1,6 @@
+import itertools
 import json
+import time
 
 import pytest
 from typer.testing import CliRunner
@@ -52,7 +54,7 @@ def test_without_tables_a_mistake_is_found_but_called_an_estimate(no_tables):
 
 @pytest.mark.parametrize("variant", variants())
 def test_every_game_is_reviewed_without_tables_and_with_progress(no_tables, variant, monkeypatch):
-    monkeypatch.setattr(reviewing, "_POSITION_SECONDS", (0.01, 0.01))
+    monkeypatch.setattr(reviewing, "_POSITION_NODES", (5_000, 5_000))
     *_, game = random_boards(variant, games=1, seed=1, longest=10)
     *shares, (values, mistakes) = review_in_steps(Oracle(game.ruleset), game)
     assert shares == sorted(shares) and shares[-1] == 1 and len(values) == len(game.moves) + 1
@@ -61,8 +63,31 @@ def test_every_game_is_reviewed_without_tables_and_with_progress(no_tables, vari
         assert variant not in LINES or checked(boards_of(game)[m.ply], m)
 
 
-def test_letting_a_won_game_repeat_is_the_winners_mistake():
+LOST_SLOWLY = """e3 a1 d5 d1 g1 d6 g4 g7 e4 e5 f4xe5 e5 b6 a7 d3 c3 a4 f6 f4-f2 f6-f4 d3-d2 c3-d3
+b6-b4 d6-d7xd2 d5-d6 d1-d2 g1-d1 d2-b2 f2-d2 e5-d5 e4-e5 f4-f6 g4-f4 g7-g4 f4-e4xd3 g4-g7xd2 e4-f4
+b2-d2 d1-g1 g7-g4 f4-e4xg4 f6-f4 e3-d3 d2-f2 g1-g4 f2-d2 b4-b2 d5-c5 d3-e3xf4 c5-c4 e3-d3 a1-d1
+e4-f4 c4-b4 e5-e4xd1 d7-g7 d6-d7 d2-d1 d3-d2 b4-b6 f4-f6 d1-a1 b2-b4 b6-d6 d2-d1 d6-d5 f6-d6 d5-c5
+b4-c4 c5-d5 c4-c5 d5-e5 d6-d5"""
 
+
+@pytest.mark.parametrize("nodes", [2_000, 20_000])
+def test_a_game_that_was_lost_little_by_little_has_a_turning_point(nodes, monkeypatch):
+    monkeypatch.setattr(reviewing, "_POSITION_NODES", (nodes, nodes))
+    monkeypatch.setattr(reviewing, "_LOOK_NODES", 2 * nodes)
+    game = game_of("nine", LOST_SLOWLY)
+    *_, last = review(game).mistakes
+    assert last.colour == "black" and not last.exact and checked(boards_of(game)[last.ply], last)
+
+
+def test_a_review_is_the_same_however_slow_the_machine(monkeypatch):
+    game = game_of("nine", " ".join(LOST_SLOWLY.split()[:14]))
+    usual, clock = review(game), itertools.count(step=1000.0)
+    for name in ("monotonic", "perf_counter"):
+        monkeypatch.setattr(time, name, lambda: next(clock))
+    assert review(game) == usual
+
+
+def test_letting_a_won_game_repeat_is_the_winners_mistake():
     oracle = Oracle(Board("liuziqi").ruleset)
     for board in random_boards("liuziqi", {"repetition": 2}, games=60):
         if board.outcome() == (None, "repetition"):

@@ -5,10 +5,11 @@ import random
 from functools import cache
 from typing import Literal, NamedTuple
 
+from .._engine.drawrules import DrawRules
 from .._engine.perfect import perfect_move
 from .._rules import Board, Move
 from .._tables.format.scores import Value
-from .oracle import Oracle, played
+from .oracle import played
 from .puzzles import DATA
 from .values import RANK, Exact
 
@@ -65,25 +66,28 @@ def answer(board: Board, aim: Aim) -> Standing | None:
 
     None means that a table is missing.
     """
-    oracle, plies = Oracle(board.ruleset), len(board.moves)
+    return _answer(DrawRules(board.ruleset), board, aim)
+
+
+def _answer(judge: DrawRules, board: Board, aim: Aim) -> Standing | None:
+    def perfect() -> Move | None:
+        """Seeded by the position, so that a move taken back and played again meets a like one."""
+        return perfect_move(board, random.Random(board.position()), _SECONDS, judge)
+
+    plies = len(board.moves)
     left = max(0, HOLD_MOVES - (plies + 1) // 2) if aim == "hold" else None
-    if not (worth := oracle.exact(board)):
+    if not (worth := judge.value(board)):
         return None
     has_moved = plies % 2 == 1
     if has_moved:
         worth = worth.before()
     if RANK[worth.value] < RANK[VALUES[aim]]:
-        return Standing("slipped", worth, _perfect(board) if has_moved else None, None, left)
+        return Standing("slipped", worth, perfect() if has_moved else None, None, left)
     if board.outcome() or left == 0:
         return Standing("done", worth, None, None, left)
-    if not (move := _perfect(board)):
+    if not (move := perfect()):
         return None
     if not has_moved:
         return Standing("playing", worth, None, move, left)
-    after = answer(played(board, move), aim)
+    after = _answer(judge, played(board, move), aim)
     return after and after._replace(reply=move)
-
-
-def _perfect(board: Board) -> Move | None:
-    """Seeded by the position, so that a move taken back and played again meets a like answer."""
-    return perfect_move(board, random.Random(board.position()), _SECONDS)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from .._engine.settings import MAX_DEPTH, Limits
 from .._records import GameRecord, Turn
@@ -33,7 +33,9 @@ class Line(Sequence[Move]):
     verdict: Value | None
     """Is "win", "draw" or "loss" if the tables or the rules prove it, and else None."""
     limited: bool = False
-    """Whether a repetition or the quiet limit could cut a proven win short."""
+    """Whether the draw rules' part in the verdict could not be worked out."""
+    rule: str | None = None
+    """The draw rule, such as "repetition", that stops a win which the position alone would give."""
 
     def __len__(self) -> int:
         return len(self.moves)
@@ -153,8 +155,10 @@ def review(game: Board | GameRecord, lang: str = "en") -> Review:
 
 def _line(moves: tuple[Move, ...], worth: Worth) -> Line:
     plies = worth.plies and (worth.plies if worth.edge > 0 else -worth.plies)
-    verdict, limited = (worth.value, worth.limited) if isinstance(worth, Exact) else (None, False)
-    return Line(moves, score_of(worth), _mate(plies), len(moves), verdict, limited)
+    line = Line(moves, score_of(worth), _mate(plies), len(moves), None)
+    if isinstance(worth, Exact):
+        return replace(line, verdict=worth.value, limited=worth.limited, rule=worth.rule)
+    return line
 
 
 def _mate(plies: int | None) -> int | None:

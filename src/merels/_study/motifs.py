@@ -52,15 +52,32 @@ def find_motifs(board: Board, line: Sequence[Move], winning: bool = False) -> It
     yield from _squeezes(boards)
 
 
+def features(board: Board, move: Move) -> set[str]:
+    """The kinds of motif that one move has on its face, whatever comes of them."""
+    rules, faced = board.ruleset, played(board, move)
+    threatened = _threats(rules, faced.state)
+    shown = {
+        "capture": bool(move.removals),
+        "double-mill": bool(move.removals) and _swings(rules, board.state, move),
+        "fork": len(threatened) > 1,
+        "zugzwang": not faced.outcome() and _must_give_way(faced),
+        "squeeze": _is_hemmed_in(faced),
+    }
+    return {kind for kind, holds in shown.items() if holds}
+
+
+def _is_hemmed_in(board: Board) -> bool:
+    rules, moves = board.ruleset, board.legal_moves()
+    if board.hand(board.turn) or any(move.removals for move in moves):
+        return False
+    rival = len(rules.plies(rules.play(board.state, NO_PLY)))
+    return 0 < len(moves) <= _HEMMED_IN and rival > 2 * len(moves)
+
+
 def _squeezes(boards: list[Board]) -> Iterator[Motif]:
     for at in range(0, len(boards) - 1, 2):
-        faced, rules = boards[at + 1], boards[0].ruleset
-        moves = faced.legal_moves()
-        if faced.hand(faced.turn) or any(move.removals for move in moves):
-            continue
-        rival = len(rules.plies(rules.play(faced.state, NO_PLY)))
-        if 0 < len(moves) <= _HEMMED_IN and rival > 2 * len(moves):
-            free = tuple(sorted({move.origin for move in moves if move.origin}))
+        if _is_hemmed_in(faced := boards[at + 1]):
+            free = tuple(sorted({move.origin for move in faced.legal_moves() if move.origin}))
             yield Motif("squeeze", at, at, points=free)
 
 

@@ -1,15 +1,14 @@
 """One place to ask about positions: the tables where they reach, and the engine elsewhere."""
 
 import threading
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from .._engine import readiness
+from .._engine.drawrules import DrawRules
 from .._engine.settings import Limits, Line
 from .._rules import Board, Move, Ruleset
-from .._tables import Verdict, open_tables
 from .values import Estimate, Exact, Worth
 
 if TYPE_CHECKING:
@@ -41,40 +40,31 @@ class Oracle:
     """Answers for one set of rules, on one thread at a time. Every value is for the mover."""
 
     def __init__(self, rules: Ruleset) -> None:
-        self.tables = open_tables(rules)
+        self.judge = DrawRules(rules)
+        self.tables = self.judge.tables
         self.stop: threading.Event | None = None
         """Ends the search in hand when it is set."""
 
     def exact(self, board: Board) -> Exact | None:
         """The proven value of a position, given the game that led to it."""
-        if outcome := board.outcome():
-            if outcome.winner is None:
-                return Exact("draw", None)
-            return Exact("win" if outcome.winner == board.turn else "loss", 0)
-        verdict = self.tables.probe(board.state)
-        if verdict is None or verdict.value == "draw":
-            return verdict and Exact(*verdict)
-        limited = self._limited(board, verdict)
-        if limited and verdict.value == "loss" and _draws_at_once(board):
-            return Exact("draw", None)
-        return Exact(*verdict, limited)
+        return self.judge.value(board)
 
     def exact_move(self, board: Board, move: Move) -> Exact | None:
         """The proven value of a move, for the side that makes it."""
         after = self.exact(played(board, move))
         return after and after.before()
 
-    def exact_moves(self, board: Board) -> dict[Move, Exact]:
-        """Every legal move whose value is proven, the best first."""
-        values = ((move, self.exact_move(board, move)) for move in board.legal_moves())
-        known = [(move, value) for move, value in values if value]
+    def exact_moves(self, board: Board, only_best: bool = False) -> dict[Move, Exact]:
+        """Every legal move whose value is proven, the best first. `only_best` may give fewer."""
+        values = self.judge.moves(board, only_best).items()
+        known = [(board.ruleset.move(ply), value) for ply, value in values if value]
         return dict(sorted(known, key=lambda pair: (-pair[1].merit, -len(pair[0].removals))))
 
     def losing_replies(self, board: Board, move: Move) -> tuple[int, int]:
         """How many of the replies to a move lose, and how many there are."""
         after = played(board, move)
-        replies = [] if after.outcome() else self.tables.moves(after.state)
-        return sum(v is not None and v.value == "loss" for _, v in replies), len(replies)
+        replies = self.judge.moves(after).values()
+        return sum(v is not None and v.value == "loss" for v in replies), len(replies)
 
     def search(
         self, board: Board, limits: Limits, lines: int = 1, among: Sequence[Move] | None = None
@@ -103,39 +93,40 @@ class Oracle:
         if exact.plies is None:
             # One probe usually confirms the engine's choice, which spares a probe of every move.
             guess = self.search(board, _GLANCE)[0].moves[0]
-            if (kept := self.exact_move(board, guess)) and kept.value == exact.value:
+            if (kept := self.exact_move(board, guess)) and kept.merit >= exact.merit:
                 return guess
-        values = self.exact_moves(board)
+        values = self.exact_moves(board, only_best=True)
         top = next(iter(values.values()), None)
         unproven = [move for move in board.legal_moves() if move not in values]
         if top is None or (unproven and top.edge < exact.edge):
             return self.search(board, limits, among=unproven)[0].moves[0]
         if top.plies is not None:
             return next(iter(values))
-        equal = [move for move, value in values.items() if value.value == top.value]
+        equal = [move for move, value in values.items() if value.merit == top.merit]
         return self.search(board, _GLANCE, among=equal)[0].moves[0]
 
     def line(
         self, board: Board, expected: Sequence[Move] = (), plies: int = LINE_PLIES
     ) -> tuple[Move, ...]:
         """Best play by both sides. The engine's `expected` line serves until the tables begin."""
-        return tuple(self.follow(board, expected, plies))
+        line: tuple[Move, ...] = ()
+        while move := self.extend(board, line, expected, plies):
+            line += (move,)
+        return line
 
-    def follow(
-        self, board: Board, expected: Sequence[Move] = (), plies: int = LINE_PLIES
-    ) -> Iterator[Move]:
-        """The moves of `line`, each as soon as it is found."""
-        board, line = board.copy(), list[Move]()
-        while not board.outcome():
-            exact = self.exact(board)
-            if exact:
-                expected = ()
-            ends = exact and exact.plies and len(line) + exact.plies <= WHOLE_LINE_PLIES
-            if len(line) >= (WHOLE_LINE_PLIES if ends else plies):
-                break
-            line.append(expected[len(line)] if len(line) < len(expected) else self.best(board))
-            board.push(line[-1])
-            yield line[-1]
+    def extend(
+        self, start: Board, line: Sequence[Move], expected: Sequence[Move], plies: int
+    ) -> Move | None:
+        """The next move of `line`, or None at its end."""
+        board, done = played(start, *line), len(line)
+        if board.outcome():
+            return None
+        exact = self.exact(board)
+        ends = exact and exact.plies and done + exact.plies <= WHOLE_LINE_PLIES
+        if done >= (WHOLE_LINE_PLIES if ends else plies):
+            return None
+        as_expected = not exact and done < len(expected) and tuple(expected[:done]) == tuple(line)
+        return expected[done] if as_expected else self.best(board)
 
     @cached_property
     def _searcher(self) -> "Searcher":
@@ -148,29 +139,3 @@ class Oracle:
     def _resident(self) -> "NDArray[np.int64] | None":
         # With the whole game solved, the search only breaks ties, and needs no tables in memory.
         return None if self.tables.complete else self.tables.resident()
-
-    def _limited(self, board: Board, verdict: Verdict) -> bool:
-        """Whether a draw rule might end the game before the quickest win does. Never a false no."""
-        rules, safe = board.ruleset, board.safe_plies()
-        if safe is not None and (verdict.plies is None or verdict.plies > safe):
-            return True
-        if not rules.repetition:
-            return False
-        # The quickest win only ever nears the end, so it can meet no position but a nearer one.
-        for position, times in Counter(board.repeatable()).items():
-            if times + 1 >= rules.repetition and position != board.state:
-                earlier = self.tables.probe(position)
-                if earlier is None or earlier.value == "draw":
-                    continue
-                same_winner = (earlier.value == verdict.value) == (position.turn == board.turn)
-                farther = earlier.plies and verdict.plies and earlier.plies >= verdict.plies
-                if same_winner and not farther:
-                    return True
-        return False
-
-
-def _draws_at_once(board: Board) -> bool:
-    if not board.quiet_plies and board.safe_plies() != 1:
-        return False
-    outcomes = (played(board, move).outcome() for move in board.legal_moves())
-    return any(outcome and outcome.winner is None for outcome in outcomes)

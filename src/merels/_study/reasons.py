@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from .._rules import PASS, Board, Move
-from .motifs import ENDINGS, NEAR, Motif, find_motifs, lead
+from .motifs import ENDINGS, NEAR, Motif, features, find_motifs, lead
 from .oracle import played
-from .values import winning_moves
+from .values import Exact, Worth, winning_moves
 
 Stance = Literal["allows", "misses", "finds"]
 _OPENING = 3
 """How many plies are quoted of a line whose point is too far off to spell it all out."""
+_WITHOUT_POINT = ("timeout", "removal", "repetition-ahead", "limit-ahead", "turning", "plain")
+"""The kinds that one sentence tells. The last is for a mistake with no reason found."""
 
 
 class Reason(NamedTuple):
@@ -18,7 +20,7 @@ class Reason(NamedTuple):
 
     stance: Stance
     kind: str
-    """A motif's kind, or timeout, removal, repetition, quiet-limit or, with none found, plain."""
+    """A motif's kind, a draw rule that ends the line, or one of `_WITHOUT_POINT`."""
     line: tuple[Move, ...]
     """Every move from the position before the mistake, up to the one that shows the point."""
     sequel: int = 0
@@ -51,28 +53,43 @@ class Reason(NamedTuple):
     @property
     def point(self) -> str | None:
         """The name in the catalogues of the sentence that follows the line to its point."""
-        if self.kind in ("timeout", "removal", "plain"):
+        if self.kind in _WITHOUT_POINT:
             return None
         return f"{'far' if self.far else 'near' if self.quoted else 'now'}.{self.kind}"
 
 
 def explain(
-    board: Board, move: Move, refutation: Sequence[Move], better: Sequence[Move], loses: bool
+    board: Board,
+    move: Move,
+    refutation: Sequence[Move],
+    better: Sequence[Move],
+    kept: Worth,
+    left: Worth,
 ) -> Reason:
-    """The reason against a move. The refutation follows it; the better line replaces it."""
+    """The reason against a move, which `left` a worse value than the better line `kept`.
+
+    The refutation follows the move, and the better line replaces it.
+    """
     after, worse, instead = played(board, move), (move, *refutation), (better[0],)
+    loses = left.value == "loss"
     if move == PASS:
         return Reason("misses", "timeout", instead)
     for line in (worse[:1], worse[:2]):
         outcome = played(board, *line).outcome()
         if outcome and outcome.reason in ("repetition", "quiet-limit"):
             return Reason("allows", outcome.reason, line)
+    if ahead := _draw_ahead(left):
+        return Reason("allows", ahead, worse[:1])
+    if ahead := _draw_ahead(kept):
+        return Reason("misses", ahead, instead)
     if move.removals and move.step == better[0].step:
         return Reason("misses", "removal", instead, points=better[0].removals)
 
     def differs(reason: Reason) -> bool:
         """A motif explains nothing if the other line has come to the same by then."""
         plies = len(reason.line)
+        if _holds_of_both(board, reason, better if reason.stance == "allows" else worse):
+            return False
         if reason.kind == "squeeze":
             ends = [played(board, *line[:plies]) for line in (worse, better)]
             cramped, free = ends if reason.stance == "allows" else ends[::-1]
@@ -99,6 +116,30 @@ def explain(
     if loses and refutation:
         return Reason("allows", "plain", worse[:2])
     return Reason("misses", "plain", instead)
+
+
+def _draw_ahead(worth: Worth) -> str | None:
+    """The kind of reason for a draw that a rule is sure to bring."""
+    if not isinstance(worth, Exact) or not worth.rule or worth.limited:
+        return None
+    return "repetition-ahead" if worth.rule == "repetition" else "limit-ahead"
+
+
+def _holds_of_both(board: Board, reason: Reason, other: Sequence[Move]) -> bool:
+    """Whether what a reason says of its line could as well be said of the other one."""
+    kind, plies, side = reason.kind, len(reason.line), int(reason.stance == "allows")
+    if side and plies == 2:
+        # The same answer may be open after the better move, though best play there goes elsewhere.
+        faced, answer = played(board, other[0]), reason.move
+        for reply in faced.legal_moves():
+            same = reply.step == answer.step and len(reply.removals) >= len(answer.removals)
+            if same and kind in features(faced, reply):
+                return True
+    if kind == "capture":
+        # Captures in both lines are weighed by the count of pieces, and called "better".
+        return not side and plies > 1 and bool(other[0].removals)
+    turns = range(side, min(plies, len(other)), 2)
+    return any(kind in features(played(board, *other[:at]), other[at]) for at in turns)
 
 
 def explain_win(board: Board, line: Sequence[Move]) -> Reason | None:

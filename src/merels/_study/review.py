@@ -1,24 +1,33 @@
 """A game's course, and the moves that changed its value."""
 
 import time
-from collections.abc import Generator, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Generator, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple, TypeVar
 
 from .._engine.settings import Limits
-from .._rules import Board, Colour, Move
+from .._rules import OPPONENT, Board, Colour, Move
+from .._waiting import patiently
 from .oracle import LINE_PLIES, Oracle, played
 from .phases import Phase, phase_of
 from .reasons import Reason, explain
 from .values import Estimate, Exact, Worth, drops
 
-_SCAN_SECONDS = 6.0
+T = TypeVar("T")
+Work = Generator[float, None, T]
+"""Work that pauses now and then, by yielding the share of the review that is done."""
+
+# Searches are measured in nodes and never in time, so that a review repeats on any machine.
+_SCAN_NODES = 9_000_000
 """For all positions that no table covers. Each suspect move then gets a closer look."""
-_POSITION_SECONDS = 0.015, 0.1
-_LOOK_SECONDS = 0.15
-_ALL_LOOKS_SECONDS = 6.0
+_POSITION_NODES = 20_000, 150_000
+_LOOK_NODES = 250_000
+_ALL_LOOKS_NODES = 10_000_000
 """The looks get shorter as this is used up, so a game full of mistakes takes no longer."""
+_SUSPECTS = 3
+"""The moves that are compared for the turning point of a game that was lost little by little."""
 _STEP_SECONDS = 0.03
-"""A line is followed for so long between two pauses."""
+"""The time between two pauses."""
 _FAR = 20
 """How many plies a proven line is followed in search of a reason."""
 
@@ -42,7 +51,10 @@ class Mistake(NamedTuple):
     @property
     def exact(self) -> bool:
         """Whether it is proven to be a mistake."""
-        return isinstance(self.before, Exact) and isinstance(self.after, Exact)
+        return all(
+            isinstance(worth, Exact) and not (worth.limited and worth.rule)
+            for worth in (self.before, self.after)
+        )
 
     @property
     def wording(self) -> str:
@@ -80,9 +92,9 @@ class Judgement(NamedTuple):
     mistake: Mistake | None = None
 
 
-def examine(oracle: Oracle, board: Board, move: Move, seconds: float = _LOOK_SECONDS) -> Judgement:
-    """Judge one move, with up to three searches of this length."""
-    steps = _examine_in_steps(oracle, board, move, seconds, 0)
+def examine(oracle: Oracle, board: Board, move: Move) -> Judgement:
+    """Judge one move, with up to three searches."""
+    steps = _Examiner(oracle).examine(board, move, Limits(nodes=_LOOK_NODES))
     while True:
         try:
             next(steps)
@@ -91,68 +103,104 @@ def examine(oracle: Oracle, board: Board, move: Move, seconds: float = _LOOK_SEC
             return judgement
 
 
-def _examine_in_steps(
-    oracle: Oracle, board: Board, move: Move, seconds: float, share: float
-) -> Generator[float, None, Judgement]:
-    """`examine`, which pauses before each long piece of work by yielding this share."""
+class _Examiner:
+    """Judges moves, and pauses between its questions to the oracle."""
 
-    def go_on(
-        line: tuple[Move, ...], start: Board, expected: Sequence[Move], plies: int
-    ) -> Generator[float, None, tuple[Move, ...]]:
-        began = time.monotonic()
-        for following in oracle.follow(played(start, *line), expected, plies):
-            line += (following,)
-            if time.monotonic() - began > _STEP_SECONDS:
-                yield share
-                began = time.monotonic()
-        return line
+    def __init__(self, oracle: Oracle) -> None:
+        self.oracle, self.share, self._resumed = oracle, 0.0, time.monotonic()
 
-    yield share
-    reached, limits = played(board, move), Limits(seconds)
-    reply, expected = oracle.weigh(reached, limits)
-    after = reply.before()
-    yield share
-    standing, hoped = oracle.weigh(board, limits)
-    if not drops(standing, after):
-        return Judgement(standing, after)
-    best = hoped[0] if hoped else oracle.best(board, limits)
-    if best == move:
-        return Judgement(standing if isinstance(standing, Exact) else after, after)
-    # The better move must stand the same scrutiny as the one that is blamed.
-    yield share
-    answer, hoped = oracle.weigh(played(board, best), limits)
-    before = answer.before()
-    if isinstance(before, Estimate) and isinstance(standing, Exact):
-        if isinstance(after, Estimate) and not drops(before, after):
+    def ask(self, question: Callable[..., T], *arguments: object) -> Work[T]:
+        if time.monotonic() - self._resumed > _STEP_SECONDS:
+            yield self.share
+            self._resumed = time.monotonic()
+        return (yield from patiently(partial(question, *arguments), self.share))
+
+    def weigh_move(
+        self, board: Board, move: Move, limits: Limits
+    ) -> Work[tuple[Worth, tuple[Move, ...]]]:
+        """A move's value for the side that makes it, and the replies that an estimate rests on."""
+        reply, expected = yield from self.ask(self.oracle.weigh, played(board, move), limits)
+        return reply.before(), expected
+
+    def line(
+        self, board: Board, begun: tuple[Move, ...], expected: Sequence[Move], plies: int
+    ) -> Work[tuple[Move, ...]]:
+        """Some moves, and so many plies of best play after them."""
+        start, line = played(board, *begun), tuple[Move, ...]()
+        while move := (yield from self.ask(self.oracle.extend, start, line, expected, plies)):
+            line += (move,)
+        return begun + line
+
+    def examine(self, board: Board, move: Move, limits: Limits) -> Work[Judgement]:
+        oracle, reached = self.oracle, played(board, move)
+        after, expected = yield from self.weigh_move(board, move, limits)
+        standing, hoped = yield from self.ask(oracle.weigh, board, limits)
+        if not drops(standing, after):
             return Judgement(standing, after)
-        before = standing
-    if not drops(before, after):
-        return Judgement(max(before, after, key=lambda worth: worth.edge), after)
-    yield share
-    refutation = yield from go_on((), reached, expected, LINE_PLIES)
-    better = yield from go_on((best,), board, hoped, LINE_PLIES)
-    loses = after.value == "loss"
-    reason = explain(board, move, refutation, better, loses)
-    if reason.kind == "plain" and isinstance(standing, Exact):
-        # A mistake in the opening shows only when the pieces begin to move.
-        far = (
-            (yield from go_on(refutation, reached, (), _FAR - len(refutation))),
-            (yield from go_on(better, board, (), _FAR + 1 - len(better))),
-        )
-        if (slow := explain(board, move, *far, loses)).kind != "plain":
-            (refutation, better), reason = far, slow
-    if reason.stance == "allows" and before.value == "draw":
-        better = _until_repeated(board, better)
-    keepers = None
-    if isinstance(standing, Exact):
-        values = oracle.exact_moves(board).values()
-        if len(values) == len(board.legal_moves()):
-            keepers = sum(value.value == before.value for value in values), len(values)
-    ply = len(board.moves)
-    mistake = Mistake(
-        ply, board.turn, move, before, after, refutation, better, reason, keepers, phase_of(board)
-    )
-    return Judgement(before, after, mistake)
+        best = hoped[0] if hoped else (yield from self.ask(oracle.best, board, limits))
+        if best == move:
+            return Judgement(standing if isinstance(standing, Exact) else after, after)
+        # The better move must stand the same scrutiny as the one that is blamed.
+        before, hoped = yield from self.weigh_move(board, best, limits)
+        if isinstance(before, Estimate) and isinstance(standing, Exact):
+            if isinstance(after, Estimate) and not drops(before, after):
+                return Judgement(standing, after)
+            before = standing
+        if not drops(before, after):
+            return Judgement(max(before, after, key=lambda worth: worth.edge), after)
+        refutation = yield from self.line(reached, (), expected, LINE_PLIES)
+        better = yield from self.line(board, (best,), hoped, LINE_PLIES)
+        reason = explain(board, move, refutation, better, before, after)
+        if reason.kind == "plain" and isinstance(standing, Exact):
+            # A mistake in the opening shows only when the pieces begin to move.
+            far = (
+                (yield from self.line(reached, refutation, (), _FAR - len(refutation))),
+                (yield from self.line(board, better, (), _FAR + 1 - len(better))),
+            )
+            if (slow := explain(board, move, *far, before, after)).kind != "plain":
+                (refutation, better), reason = far, slow
+        if reason.stance == "allows" and before.value == "draw":
+            better = _until_repeated(board, better)
+        keepers = None
+        if isinstance(standing, Exact):
+            values = (yield from self.ask(oracle.exact_moves, board)).values()
+            if len(values) == len(board.legal_moves()):
+                keepers = sum(value.value == before.value for value in values), len(values)
+        case = before, after, refutation, better, reason, keepers, phase_of(board)
+        return Judgement(before, after, Mistake(len(board.moves), board.turn, move, *case))
+
+    def turning_point(
+        self, boards: Sequence[Board], values: Sequence[Worth], since: int
+    ) -> Work[Mistake | None]:
+        """The loser's move from `since` on that gives away most, though none is clearly wrong."""
+        loser, moves = _loser(boards[-1], values[-1]), boards[-1].moves
+        limits = Limits(nodes=_LOOK_NODES)
+        suspects = [
+            ply
+            for ply in range(since, len(moves))
+            if boards[ply].turn == loser and values[ply].value != "loss"
+            if not (isinstance(values[ply], Exact) and isinstance(values[ply + 1], Exact))
+            if set(boards[ply].legal_moves()) - {moves[ply]}
+        ]
+        suspects.sort(key=lambda ply: (-values[ply].edge - values[ply + 1].edge, -ply))
+        cases = []
+        for ply in suspects[:_SUSPECTS]:
+            board, after = boards[ply], values[ply + 1].before()
+            others = [move for move in board.legal_moves() if move != moves[ply]]
+            best, *_ = yield from self.ask(self.oracle.search, board, limits, 1, others)
+            cases.append((Estimate.of(best).edge - after.edge, ply, best.moves))
+        if not cases:
+            return None
+        _, ply, (first, *hoped) = max(cases)
+        board, move, before, after = boards[ply], moves[ply], values[ply], values[ply + 1].before()
+        refutation = yield from self.line(boards[ply + 1], (), (), LINE_PLIES)
+        better = yield from self.line(board, (first,), hoped, LINE_PLIES)
+        case = refutation, better, Reason("misses", "turning", (first,)), None, phase_of(board)
+        return Mistake(ply, board.turn, move, before, after, *case)
+
+
+def _loser(board: Board, worth: Worth) -> Colour | None:
+    return {"loss": board.turn, "win": OPPONENT[board.turn], "draw": None}[worth.value]
 
 
 def _until_repeated(board: Board, line: tuple[Move, ...]) -> tuple[Move, ...]:
@@ -173,29 +221,34 @@ def boards_of(game: Board) -> list[Board]:
 
 def review_in_steps(oracle: Oracle, game: Board) -> Iterator[float | Review]:
     """Review a game: the share done after each short step, and at last the review."""
-    boards, moves = boards_of(game), game.moves
-    least, most = _POSITION_SECONDS
-    scan = Limits(seconds=min(max(_SCAN_SECONDS / len(boards), least), most))
+    boards, moves, examiner = boards_of(game), game.moves, _Examiner(oracle)
+    least, most = _POSITION_NODES
+    scan = Limits(nodes=min(max(_SCAN_NODES // len(boards), least), most))
     values: list[Worth] = []
-    mistakes, spare = [], _ALL_LOOKS_SECONDS
+    mistakes: list[Mistake] = []
+    spare = _ALL_LOOKS_NODES
     # From the end, so that the engine already knows what each position leads to.
     for ply in reversed(range(len(boards))):
-        value, expected = oracle.weigh(boards[ply], scan)
+        value, expected = yield from examiner.ask(oracle.weigh, boards[ply], scan)
         if values and isinstance(value, Estimate):
-            value = _with_hindsight(value, values[-1].before(), expected[0] == moves[ply])
-        if values and drops(value, values[-1].before()):
-            look = max(least, min(_LOOK_SECONDS, spare / 20))
-            before, _, mistake = yield from _examine_in_steps(
-                oracle, boards[ply], moves[ply], look, len(values) / len(boards)
-            )
-            if mistake:
-                mistakes.append(mistake)
+            value = _with_hindsight(value, values[0].before(), expected[0] == moves[ply])
+        if values and drops(value, values[0].before()):
+            look = max(least, min(_LOOK_NODES, spare // 20))
+            judged = yield from examiner.examine(boards[ply], moves[ply], Limits(nodes=look))
+            if judged.mistake:
+                mistakes.insert(0, judged.mistake)
             if isinstance(value, Estimate):
                 # If no move was better after all, the search for the mistake goes on before it.
-                value, spare = Estimate(before.edge), spare - 3 * look
-        values.append(value)
-        yield len(values) / len(boards)
-    yield Review(values[::-1], mistakes[::-1])
+                value, spare = Estimate(judged.before.edge), spare - 3 * look
+        values.insert(0, value)
+        examiner.share = len(values) / len(boards)
+    last = mistakes[-1] if mistakes else None
+    if not (last and last.after.value == "loss" and last.colour == _loser(game, values[-1])):
+        since = last.ply + 1 if last else 0
+        if turning := (yield from examiner.turning_point(boards, values, since)):
+            mistakes.append(turning)
+    yield 1.0
+    yield Review(values, mistakes)
 
 
 def _with_hindsight(guess: Estimate, outcome: Worth, same_move: bool) -> Estimate:

@@ -30,7 +30,10 @@ _TOPIC_OF_KIND: dict[str, Topic] = {
     "squeeze": "blockade",
     "repetition": "draw",
     "quiet-limit": "draw",
+    "repetition-ahead": "draw",
+    "limit-ahead": "draw",
     "timeout": "time",
+    "turning": "deep",
 }
 
 

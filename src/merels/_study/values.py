@@ -3,10 +3,11 @@
 import math
 from typing import NamedTuple
 
+from .._engine.drawrules import RANK, Exact
 from .._engine.settings import Line
-from .._tables.format.scores import Value, Verdict
+from .._tables.format.scores import Value
 
-RANK: dict[Value, int] = {"loss": -1, "draw": 0, "win": 1}
+__all__ = ["RANK", "Estimate", "Exact", "Worth", "drops", "score_of", "winning_moves"]
 
 _LEANS = 0.5
 """The edge from which an estimate leans toward a win or a loss."""
@@ -16,30 +17,6 @@ _EVEN_ODDS = 3
 """The log-odds in an engine's score at which a win is as likely as not."""
 _MATE_SCORE, _PROVEN_SCORE = 30_000, 20_000
 """The engine's scores for an end on the board, and for a win at an unknown distance."""
-
-
-class Exact(NamedTuple):
-    """A value that the tables or the rules prove."""
-
-    value: Value
-    plies: int | None
-    """To the end under best play. None for a draw, or where the tables keep no distance."""
-    limited: bool = False
-    """Whether a repetition or the quiet limit, which tables ignore, could cut the win short."""
-
-    @property
-    def edge(self) -> float:
-        """1 for a win, 0 for a draw, -1 for a loss."""
-        return RANK[self.value]
-
-    @property
-    def merit(self) -> int:
-        """Larger for a better value: a quicker win, or a longer defence."""
-        return Verdict(self.value, self.plies).merit()
-
-    def before(self) -> "Exact":
-        """The value for the side whose move led here."""
-        return Exact(*Verdict(self.value, self.plies).before(), self.limited)
 
 
 class Estimate(NamedTuple):

@@ -1,9 +1,11 @@
 """Values and reviews as plain data, for the page and the terminal."""
 
 from collections.abc import Iterable
+from typing import NotRequired
 
 from typing_extensions import TypedDict
 
+from .._engine.drawrules import Rule
 from .._rules import OPPONENT, Board, Colour, Move
 from .._tables.format.scores import Value
 from .phases import Phase
@@ -15,13 +17,17 @@ from .values import Exact, Worth, winning_moves
 
 
 class WorthView(TypedDict):
-    """A value for the side to move. `moves` counts the winner's moves to the end."""
+    """A value for the side to move. `moves` counts the winner's moves to the end.
+
+    `rule` names what draws a position that would be won in a game without a past.
+    """
 
     exact: bool
     value: Value
     edge: float
     moves: int | None
     limited: bool
+    rule: NotRequired[Rule]
 
 
 class ReasonView(TypedDict):
@@ -88,13 +94,16 @@ class PuzzleView(TypedDict):
 
 def show_worth(worth: Worth) -> WorthView:
     """A value."""
-    return {
+    shown: WorthView = {
         "exact": isinstance(worth, Exact),
         "value": worth.value,
         "edge": round(worth.edge, 3),
         "moves": None if worth.plies is None else winning_moves(worth.plies),
         "limited": isinstance(worth, Exact) and worth.limited,
     }
+    if isinstance(worth, Exact) and worth.rule:
+        shown["rule"] = worth.rule
+    return shown
 
 
 def show_line(moves: Iterable[Move]) -> list[str]:

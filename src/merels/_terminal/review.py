@@ -93,4 +93,6 @@ class Reporter(Words):
         if not isinstance(worth, Exact):
             return self(f"study.guess.{worth.value}")
         key = f"study.{'in' if worth.plies else 'value'}.{worth.value}"
+        if worth.rule:
+            key = "study.by.repetition" if worth.rule == "repetition" else "study.by.limit"
         return self(key, count=winning_moves(worth.plies or 0)) + "*" * worth.limited

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, TextIO
 from ..._rules import Board, MerelsError, Move, clip
 from ..._tables import open_tables
 from .. import readiness
+from ..drawrules import RANK, DrawRules
 from ..perfect import perfect_move, sound_moves
 from ..settings import TABLE_SHARE, Limits, Line, Report
 from .parsing import Options, read_go, read_position
@@ -179,11 +180,13 @@ class Session:
     def _from_tables(self, board: Board, limits: Limits) -> Move | None:
         began = time.perf_counter()
         seconds = _TABLE_SECONDS if limits.seconds is None else limits.seconds * TABLE_SHARE
-        verdict = open_tables(board.ruleset).probe(board.state)
-        move = perfect_move(board, random.Random(0), min(seconds, _TABLE_SECONDS))
+        seconds = min(seconds, _TABLE_SECONDS)
+        judge = DrawRules(board.ruleset, began + seconds)
+        verdict = judge.value(board)
+        move = perfect_move(board, random.Random(0), began + seconds - time.perf_counter(), judge)
         if not (verdict and move):
             return None
-        sign = {"win": 1, "draw": 0, "loss": -1}[verdict.value]
+        sign = RANK[verdict.value]
         line = Line((move,), sign * _SOLVED_SCORE, verdict.plies and sign * verdict.plies, 1)
         self._note(f"solved: {verdict.value}")
         self._inform(Report((line,), 1, time.perf_counter() - began))

@@ -405,6 +405,8 @@ export interface EndingStateView {
 }
 /**
  * A value for the side to move. `moves` counts the winner's moves to the end.
+ *
+ * `rule` names what draws a position that would be won in a game without a past.
  */
 export interface WorthView {
   exact: boolean;
@@ -412,6 +414,7 @@ export interface WorthView {
   edge: number;
   moves: number | null;
   limited: boolean;
+  rule?: "repetition" | "quiet-limit" | "ending-limit";
 }
 /**
  * The positions of one material and one aim.
@@ -508,6 +511,7 @@ export interface MoveWorthView {
   edge: number;
   moves: number | null;
   limited: boolean;
+  rule?: "repetition" | "quiet-limit" | "ending-limit";
   move: string;
 }
 /**
@@ -519,6 +523,7 @@ export interface LineWorthView {
   edge: number;
   moves: number | null;
   limited: boolean;
+  rule?: "repetition" | "quiet-limit" | "ending-limit";
   line: string[];
 }
 /**

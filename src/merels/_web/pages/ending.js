@@ -72,11 +72,12 @@ export async function mount(visit) {
   /** @param {EndingStateView} standing */
   function slipped({ worth, reply }) {
     const move = written(drill.moves[drill.moves.length - 1]);
-    const lost = worth.value === "loss";
+    let why = worth.value === "loss" ? "endings.loses" : "endings.draws";
+    if (worth.rule) why = worth.rule === "repetition" ? "endings.repeats" : "endings.tooSlow";
     return {
       sign: null,
       title: wins ? t("endings.winSlipped") : t("endings.drawSlipped"),
-      aim: lost ? t("endings.loses", { move }) : t("endings.draws", { move }),
+      aim: t(why, { move }),
       note: reply ? t("endings.answer", { move: written(reply) }) : "",
       actions: [
         act("main", [icon("undo"), t("game.takeback")], () => drill.takeBack(), true),

@@ -28,9 +28,10 @@ export function numberOf(start, ply) {
  * A value in a few words, for the side that it belongs to.
  * @param {Worth} worth
  */
-export function worthText({ exact, value, moves, limited }) {
+export function worthText({ exact, value, moves, limited, rule }) {
   if (!exact) return t(`study.guess.${value}`);
-  const text = moves ? t(`study.in.${value}`, { count: moves }) : t(`study.value.${value}`);
+  let text = moves ? t(`study.in.${value}`, { count: moves }) : t(`study.value.${value}`);
+  if (rule) text = t(rule === "repetition" ? "study.by.repetition" : "study.by.limit");
   return limited ? `${text}*` : text;
 }
 
@@ -39,11 +40,12 @@ export function worthText({ exact, value, moves, limited }) {
  * @param {Worth} worth for the side to move
  * @param {Colour} turn
  */
-export function standing({ exact, value, moves, limited }, turn) {
+export function standing({ exact, value, moves, limited, rule }, turn) {
   const colour = colourName(value === "win" ? turn : opponent(turn));
-  if (value === "draw") return t(exact ? "study.stands.draw" : "study.stands.level");
+  if (value === "draw" && !rule) return t(exact ? "study.stands.draw" : "study.stands.level");
   if (!exact) return t("study.stands.ahead", { colour });
-  const text = t(moves ? "study.stands.winIn" : "study.stands.win", { colour, count: moves ?? 0 });
+  let text = t(moves ? "study.stands.winIn" : "study.stands.win", { colour, count: moves ?? 0 });
+  if (rule) text = t(rule === "repetition" ? "study.stands.repetition" : "study.stands.limit");
   return limited ? `${text}*` : text;
 }
 
