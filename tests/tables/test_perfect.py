@@ -6,6 +6,7 @@ from contextlib import suppress
 import pytest
 
 from merels import Board, IllegalMoveError, tables
+from merels._engine.drawrules import DrawRules
 from merels._engine.perfect import perfect_move, sound_moves
 from merels._rules import find_ruleset, format_position
 from merels._tables import open_tables
@@ -80,13 +81,15 @@ def test_a_lost_game_is_drawn_by_the_quiet_limit_if_it_can_be():
 
 
 def _forces_a_win(board, winner):
-    """Whether the winner can win by the full rules."""
+    """Whether the winner can win, or capture into a won position, by the full rules."""
     if outcome := board.outcome():
         return outcome.winner == winner
     if (tables.verdict(board).value == "win") != (board.turn == winner):
         return False
     if tables.verdict(board).value == "draw":
         return False
+    if board.moves and board.moves[-1].removals:
+        return DrawRules(board.ruleset).value(board).value != "draw"
     return (any if board.turn == winner else all)(
         _forces_a_win(_after(board, move), winner) for move in board.legal_moves()
     )
