@@ -49,7 +49,7 @@ $(VENV)/.test: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
 	@test -n "$$MERELS_CHROMIUM" || command -v chromium >/dev/null \
 		|| $(BIN)/playwright install --with-deps chromium \
-		|| (apt-get update && apt-get install --yes chromium)
+		|| (apt-get update && apt-get install --yes chromium chromium-headless-shell)
 	@touch $@ $(VENV)/.play $(VENV)/.site
 
 node_modules/.package-lock.json: package-lock.json
