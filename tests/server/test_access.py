@@ -17,6 +17,8 @@ ACCESS = {
     "GET /api/v1/leaderboard/{variant}": "anyone",
     "POST /api/page/describe": "anyone",
     "POST /api/page/tables": "anyone",
+    "GET /tables/tables.json": "anyone",
+    "GET /tables/{folder}/{file}": "anyone",
     "POST /api/page/tables/start": "host",
     "POST /api/page/tables/stop": "host",
     "POST /api/page/records/read": "anyone",

@@ -14,8 +14,9 @@ from merels._tables.format.pool import KernelPool
 from merels._tables.format.scores import DRAW, LOSS, VERDICTS, WIN
 from merels._tables.format.sectors import Keeps, Sector, SectorPlan
 from merels._tables.format.unpacking import load
+from merels._tables.probe.disk import SolvedFiles
 from merels._tables.probe.openfiles import OpenFiles
-from merels._tables.probe.plain import PlainFiles
+from merels._tables.probe.plain import PlainReader
 from merels._tables.solve.estimates import array_room
 from merels._tables.solve.planes.suitability import fits_planes
 from merels._tables.solve.run import solve
@@ -78,7 +79,7 @@ def test_every_position_of_a_small_board_follows_from_its_moves(own_board, lines
     tables.solve("own")
     assert tables.verify("own", samples=None) == []
     plan = SectorPlan(find_ruleset("own"))
-    plain, compiled = PlainFiles(plan), OpenFiles(plan)
+    plain, compiled = PlainReader(plan, SolvedFiles()), OpenFiles(plan)
     for position in samples(plan, 10):
         assert plain.score(*position.pieces) == compiled.score(*position.pieces)
 
@@ -143,7 +144,7 @@ def test_what_large_sectors_leave_out_is_restored(own_board, make_home, monkeypa
     fields = np.array([position.pieces for position in positions]).T
     assert list(thin.label(*fields)) == [("loss", "draw", "win").index(v[0]) - 1 for v in truth]
     assert [thin.probe(position) for position in positions] == expected
-    plain = PlainFiles(thin.plan)
+    plain = PlainReader(thin.plan, SolvedFiles())
     assert [VERDICTS[plain.score(*position.pieces)] for position in positions] == expected
 
 

@@ -59,5 +59,5 @@ def command(
         else:
             verdict = Verdict(value, plies) if value else "not in the tables"
             print(f"{board.position()}  {verdict}  {' '.join(best)}".rstrip(), flush=True)
-    if tables.damage:
-        raise typer.Exit(1)  # Each damaged file has been named on standard error.
+    if tables.damage or tables.misses:
+        raise typer.Exit(1)  # Each damaged file, or the host, has been named on standard error.

@@ -2,21 +2,100 @@
 
 import json
 from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
 
+import typer
+
+from .._rules import MerelsError, find_ruleset
 from .options import RuleOption, VariantArgument, read_rules
 from .probe import JsonOption
+from .solve import progress_bar, say
+
+if TYPE_CHECKING:
+    from .._tables.format.sectors import Sector, SectorPlan
+
+SAMPLE_GAMES = 100
+"""Those of seeds 0 and up choose the sectors, when a budget cannot hold all."""
 
 
-def command(variant: VariantArgument, as_json: JsonOption = False, rule: RuleOption = None) -> None:
-    """Show which tables of a game are built, with their sizes and counts."""
-    from .._tables.format.sectors import Sector
+def command(
+    variant: VariantArgument,
+    as_json: JsonOption = False,
+    rule: RuleOption = None,
+    publish: Annotated[
+        Path | None,
+        typer.Option(metavar="FOLDER", help="Write what is solved, for a host that serves ranges."),
+    ] = None,
+    budget: Annotated[
+        float | None,
+        typer.Option(metavar="MB", help="Publish at most so much of this game."),
+    ] = None,
+    fetch: Annotated[
+        str | None, typer.Option(metavar="URL", help="Download the tables published there.")
+    ] = None,
+) -> None:
+    """Show which tables of a game are built, or publish them, or download them."""
+    from .._tables.format.sectors import SectorPlan
     from .._tables.queries import summary
+
+    rules = read_rules(rule)
+    plan = SectorPlan(find_ruleset(variant, rules))
+    if as_json + (publish is not None) + (fetch is not None) > 1:
+        raise MerelsError("bad-option", "give only one of --json, --publish and --fetch")
+    if budget is not None and not (publish and 0 < budget < float("inf")):
+        raise MerelsError("bad-option", "--budget goes with --publish, and is a number above 0")
+    if publish is not None:
+        _publish(plan, publish, None if budget is None else int(budget * 1e6))
+    elif fetch is not None:
+        _fetch(plan, fetch)
+    elif as_json:
+        print(json.dumps(summary(variant, rules)))
+    else:
+        _show(summary(variant, rules))
+
+
+def _publish(plan: "SectorPlan", folder: Path, budget: int | None) -> None:
+    from .._engine.selfplay import sample_game
+    from .._tables.format.sectors import Keeps, Sector
+    from .._tables.publish.folder import publish
     from .._tables.solve.estimates import say_bytes
 
-    built = summary(variant, read_rules(rule))
-    if as_json:
-        print(json.dumps(built))
-        return
+    def reached() -> Iterator["Sector"]:
+        say(f"Not all values fit, so {SAMPLE_GAMES} games are played to see which matter most.")
+        for seed in range(SAMPLE_GAMES):
+            game = sample_game(plan.variant.name, plan.ruleset.changed, seed)
+            yield from (Sector.of(frame.position) for frame in game.frames)
+
+    with progress_bar(f"Publishing {plan.variant.name}") as show:
+        listing = publish(plan, folder, budget, reached, lambda done: show(done, "thinning"))
+    size = say_bytes(sum(entry.length for entry in listing.values()))
+    timed = sum(entry.keeps > Keeps.VALUES for entry in listing.values())
+    print(f"Published {len(listing)} files, {timed} of them with distances: {size} in {folder}")
+
+
+def _fetch(plan: "SectorPlan", address: str) -> None:
+    from .._tables.publish.fetching import fetch
+    from .._tables.solve.estimates import say_bytes
+
+    with progress_bar(f"Fetching {plan.variant.name}") as show:
+
+        def report(done: int, total: int) -> None:
+            show(done / total, f"{say_bytes(done)} of {say_bytes(total)}")
+
+        listing = fetch(plan, address, say, report)
+    size = say_bytes(sum(entry.length for entry in listing.values()))
+    print(f"All {len(listing)} files are here and verified: {size} in {plan.folder.parent}")
+
+
+def _show(built: dict[str, Any]) -> None:
+    from .._tables.format.sectors import Sector
+    from .._tables.solve.estimates import say_bytes
+
+    variant = built["variant"]
+    if built["fetched_bytes"]:
+        print(f"Fetched, with values alone: {say_bytes(built['fetched_bytes'])}")
     if not built["sectors"]:
         print(f"No table of {variant} is built for these rules: see `merels solve`.")
         return

@@ -108,6 +108,7 @@ def summary(variant: str, rules: Rules = None) -> dict[str, Any]:
         "complete": tables.complete,
         "max_stones": tables.max_stones,
         "bytes": sum(sector["bytes"] for sector in sectors),
+        "fetched_bytes": sum(entry.length for entry in tables.fetched.listing(plan).values()),
         "positions": sum(sector["positions"] for sector in sectors),
         "total_positions": sum(map(plan.size, plan.sectors)),
         "damaged": [str(error.details["file"]) for error in tables.damage],

@@ -1,14 +1,20 @@
-"""The solved tables: what is built, and the host's switch for a solve."""
+"""The solved tables: what is built, the host's switch for a solve, and the files themselves."""
 
+import time
 from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
 
 from starlette.concurrency import run_in_threadpool
+from starlette.responses import FileResponse, Response
 from typing_extensions import TypedDict
 
-from ..._app.refusals import ErrorView, show_error
+from ..._app.refusals import ErrorView, refuse, show_error
 from ..._app.requests import Request
+from ..._home import data_dir
 from ..._rules import MerelsError, find_ruleset
 from ..._tables import Tables, open_tables
+from ..._tables.format import manifest
 from ..._tables.solve import jobs
 from ..._tables.solve.estimates import check_room, estimate
 from .depends import HOST_ONLY, MaybeVisitor
@@ -52,6 +58,7 @@ class TablesView(TypedDict):
     """What is built of a game's tables, and what could be.
 
     Unless `whole`, only the moving phase can be solved. `built` says that nothing more can.
+    `exact` says that every position of a game has a value, if only from published tables.
     """
 
     solvable: bool
@@ -59,6 +66,8 @@ class TablesView(TypedDict):
     built: bool
     small: bool
     complete: bool
+    exact: bool
+    opening: int
     max_stones: int | None
     bytes: int
     damaged: int
@@ -105,6 +114,8 @@ def _show(tables: Tables) -> TablesView:
         "built": tables.built,
         "small": plan.small,
         "complete": tables.complete,
+        "exact": tables.reach_the_end,
+        "opening": tables.opening,
         "max_stones": tables.max_stones,
         "bytes": tables.size,
         "damaged": len(tables.damage),
@@ -133,3 +144,35 @@ async def start_solve(request: TablesChoice) -> TablesView:
 async def stop_solve(request: TablesChoice) -> TablesView:
     await run_in_threadpool(jobs.stop, request.tables().plan)
     return await run_in_threadpool(_show, request.tables())
+
+
+_LISTED_SECONDS = 3
+_ANY_SITE = {"access-control-allow-origin": "*"}
+
+
+@lru_cache(maxsize=1)
+def _publish(home: Path, moment: float) -> tuple[bytes, dict[str, Path]]:
+    """The manifest of all that this machine holds at a moment, and where each file really is."""
+    held = manifest.held(home)
+    listed: manifest.Manifest = {}
+    for entry in held:
+        listed.setdefault(entry.path.partition("/")[0], {})[entry.sector] = entry
+    return manifest.dumps(listed), {entry.path: path for entry, path in held.items()}
+
+
+async def _published() -> tuple[bytes, dict[str, Path]]:
+    return await run_in_threadpool(_publish, data_dir(), time.monotonic() // _LISTED_SECONDS)
+
+
+@routes.add("GET", f"/tables/{manifest.NAME}", include_in_schema=False)
+async def list_table_files() -> Response:
+    return Response((await _published())[0], headers=_ANY_SITE, media_type="application/json")
+
+
+@routes.add("GET", "/tables/{folder}/{file}", include_in_schema=False)
+async def read_table_file(folder: str, file: str) -> Response:
+    path = (await _published())[1].get(f"{folder}/{file}")
+    if not (path and path.exists()):
+        raise refuse("not-found")
+    headers = _ANY_SITE | {"cache-control": "public, max-age=31536000, immutable, no-transform"}
+    return FileResponse(path, headers=headers, media_type="application/gzip")

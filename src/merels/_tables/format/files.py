@@ -24,6 +24,7 @@ PRECISION = 13
 VALUE_CONTEXTS, DISTANCE_CONTEXTS = 21, 48
 CONTEXTS = VALUE_CONTEXTS + 2 * DISTANCE_CONTEXTS
 MAX_BLOCK = 3840
+MAX_MODEL = 4 * 256 * CONTEXTS
 
 _HEADER = struct.Struct("<8sH4BBB8sQQQQhhIIQI")
 _CRC = struct.Struct("<I")
@@ -56,12 +57,17 @@ class Counts(NamedTuple):
 class Header(NamedTuple):
     """What a file says of itself. `model` is pairs of 16-bit numbers: token and frequency."""
 
+    key: bytes
+    sector: Sector
+    thin: bool
+    """Whether it was made for publishing: values alone, with a row for each set of the mover."""
     keeps: Keeps
     positions: int
     counts: Counts
     block: int
     length: int
     body_crc: int
+    crc: int
     model: bytes
 
     @property
@@ -92,39 +98,65 @@ def path_of(plan: SectorPlan, sector: Sector) -> Path:
     return shipped if not os.path.exists(own) and shipped.exists() else own  # noqa: PTH110
 
 
-def seed_of(plan: SectorPlan, sector: Sector) -> int:
+def seed_of(plan: SectorPlan, sector: Sector, thin: bool = False) -> int:
     """What the checksum of block 0 starts from, so that no block passes in another's place."""
-    return zlib.crc32(plan.key + bytes(sector))
+    return zlib.crc32(plan.key + bytes(sector) + b"\1" * thin)
 
 
-def read_header(file: BinaryIO, path: Path, plan: SectorPlan, sector: Sector) -> Header:
-    """Read and check all of a file that comes before the offsets."""
-    raw = file.read(HEADER_BYTES)
-    if len(raw) < HEADER_BYTES or not raw.startswith(MAGIC):
+def unpack_header(head: bytes, path: Path) -> Header:
+    """What comes before a file's offsets, if it is sound in itself."""
+    if len(head) < HEADER_BYTES or not head.startswith(MAGIC):
         raise damaged(path, "it has no header")
-    _, version, *fields = _HEADER.unpack_from(raw)
+    _, version, *fields = _HEADER.unpack_from(head)
     if version != VERSION:
         raise damaged(path, f"it has format {version}, and this release reads format {VERSION}")
-    keeps, _, key, positions, *counts, block, model_bytes, length, body_crc = fields[4:]
-    model = file.read(min(model_bytes, 4 * 256 * CONTEXTS))
-    if (zlib.crc32(raw[: _HEADER.size] + model),) != _CRC.unpack_from(raw, _HEADER.size):
+    keeps, thin, key, positions, *counts, block, _, length, body_crc = fields[4:]
+    model, (crc,) = head[HEADER_BYTES:], _CRC.unpack_from(head, _HEADER.size)
+    if zlib.crc32(head[: _HEADER.size] + model) != crc:
         raise damaged(path, "its header fails its checksum")
-    if (key, tuple(fields[:4]), positions) != (plan.key, sector, plan.size(sector)):
-        raise damaged(path, "it belongs to another sector or to other rules")
-    if not 0 < block <= MAX_BLOCK or block % 8 or keeps != plan.keeps(sector):
+    if not 0 < block <= MAX_BLOCK or block % 8 or not Keeps.VALUES <= keeps <= Keeps.ALL_DISTANCES:
         raise damaged(path, "its header makes no sense")
-    if (actual := os.fstat(file.fileno()).st_size) != length:
-        raise damaged(path, f"it has {actual} bytes in place of {length}")
     longest = [plies if plies >= 0 else None for plies in counts[3:]]
     found = Counts(counts[0], counts[1], counts[2], *longest)
-    return Header(Keeps(keeps), positions, found, block, length, body_crc, model)
+    named = key, Sector(*fields[:4]), bool(thin)
+    return Header(*named, Keeps(keeps), positions, found, block, length, body_crc, crc, model)
 
 
-def inspect(path: Path, plan: SectorPlan, sector: Sector, *, whole: bool = False) -> Header | None:
+def parse_header(head: bytes, path: Path, plan: SectorPlan, sector: Sector, thin: bool) -> Header:
+    """The same, if it is also that of this sector's file."""
+    header = unpack_header(head, path)
+    size, keeps = plan.size(sector.turned if thin else sector), plan.keeps(sector)
+    if (header.key, header.sector, header.thin, header.positions) != (plan.key, sector, thin, size):
+        raise damaged(path, "it belongs to another sector or to other rules")
+    if header.keeps != (Keeps.VALUES if thin else keeps):
+        raise damaged(path, "its header makes no sense")
+    return header
+
+
+def read_head(file: BinaryIO) -> bytes:
+    """All of a file that comes before the offsets."""
+    head = file.read(HEADER_BYTES)
+    model_bytes = _HEADER.unpack_from(head)[-3] if len(head) == HEADER_BYTES else 0
+    return head + file.read(min(model_bytes, MAX_MODEL))
+
+
+def read_header(
+    file: BinaryIO, path: Path, plan: SectorPlan, sector: Sector, thin: bool = False
+) -> Header:
+    """Read and check a file's header, and its length."""
+    header = parse_header(read_head(file), path, plan, sector, thin)
+    if (actual := os.fstat(file.fileno()).st_size) != header.length:
+        raise damaged(path, f"it has {actual} bytes in place of {header.length}")
+    return header
+
+
+def inspect(
+    path: Path, plan: SectorPlan, sector: Sector, *, whole: bool = False, thin: bool = False
+) -> Header | None:
     """A file's header, or None if there is no file. With `whole`, every byte is checked."""
     try:
         with patiently(lambda: path.open("rb")) as file:
-            header, crc = read_header(file, path, plan, sector), 0
+            header, crc = read_header(file, path, plan, sector, thin), 0
             while whole and (chunk := file.read(1 << 20)):
                 crc = zlib.crc32(chunk, crc)
     except (FileNotFoundError, NotADirectoryError):
@@ -134,25 +166,27 @@ def inspect(path: Path, plan: SectorPlan, sector: Sector, *, whole: bool = False
     return header
 
 
-def write_table(
+def assemble(
     plan: SectorPlan,
     sector: Sector,
     counts: Counts,
     block: int,
     model: bytes,
     body: Sequence[bytes],
-) -> None:
-    """Write a sector's file."""
+    thin: bool = False,
+) -> list[bytes]:
+    """The parts of a sector's file, in order. The first is all that comes before the offsets."""
     crc = 0
     for part in body:
         crc = zlib.crc32(part, crc)
     longest = [-1 if plies is None else plies for plies in counts[3:]]
     length = HEADER_BYTES + len(model) + sum(map(len, body))
+    keeps, rows_of = (Keeps.VALUES, sector.turned) if thin else (plan.keeps(sector), sector)
     head = _HEADER.pack(
-        MAGIC, VERSION, *sector, plan.keeps(sector), 0, plan.key, plan.size(sector),
+        MAGIC, VERSION, *sector, keeps, thin, plan.key, plan.size(rows_of),
         *counts[:3], *longest, block, len(model), length, crc,
     )  # fmt: skip
-    write_whole(own_path(plan, sector), [head, _CRC.pack(zlib.crc32(head + model)), model, *body])
+    return [head + _CRC.pack(zlib.crc32(head + model)) + model, *body]
 
 
 def patiently(step: Callable[[], _Result]) -> _Result:
@@ -188,7 +222,7 @@ def write_whole(path: Path, parts: Sequence[bytes], *, durable: bool = True) -> 
             raise
         message = (
             f"the disk is full: cannot write {path} ({error.strerror})."
-            " Free some space and solve again; what is finished is kept"
+            " Free some space and try again; what is finished is kept"
         )
         raise MerelsError("disk-full", message, file=str(path)) from None
     finally:

@@ -47,6 +47,11 @@ class Sector(NamedTuple):
         """All pieces of both sides."""
         return sum(self)
 
+    @property
+    def turned(self) -> "Sector":
+        """The same counts with the other side to move."""
+        return self.after(0)
+
     def after(self, placed: int, removed: int = 0) -> "Sector":
         """The sector after a move that places one piece or none, and removes some."""
         return Sector(
@@ -164,6 +169,25 @@ class SectorPlan:
             return Keeps.NOTHING
         return Keeps.VALUES
 
+    def follows_from_twin(self, sector: Sector) -> bool:
+        """Whether a published folder may leave a sector to a search of one ply.
+
+        Every slide from it leads to a sector in which the mover has no fewer pieces than the other.
+        """
+        fewer = sector.mover < sector.other and sector[2:] == (0, 0)
+        return fewer and not self.drawn(sector)
+
+    def millless(self, sector: Sector) -> tuple[bool, bool]:
+        """For the mover and the other side: whether no game gives them a mill here.
+
+        A side's first mill takes a piece, so there is none against a side that has all its own.
+        """
+        pieces = self.variant.pieces
+        return (
+            sector.other + sector.other_hand == pieces,
+            sector.mover + sector.mover_hand == pieces,
+        )
+
     def files_for(self, sector: Sector) -> list[Sector]:
         """The sectors whose files a probe of this one may read."""
         keeps = self.keeps(sector)
@@ -197,7 +221,7 @@ class SectorPlan:
     @cached_property
     def _groups(self) -> list[Group]:
         groups = {
-            tuple(sorted({sector, sector.after(0)} if self.slides(sector) else {sector}))
+            tuple(sorted({sector, sector.turned} if self.slides(sector) else {sector}))
             for sector in self.sectors
             if self.keeps(sector)
         }

@@ -34,7 +34,10 @@ def _check(plan: SectorPlan, arrays: list[NDArray[np.generic]]) -> list[Words]:
 def label(
     plan: SectorPlan, scores: Callable[[Sector, Words], Words | None], *fields: ArrayLike
 ) -> NDArray[np.int8]:
-    """Label positions sector by sector. `scores` probes pairs of sets from one of them."""
+    """Label positions sector by sector. `scores` probes pairs of sets from one of them.
+
+    It gives None where it has no file, and a negative number for one position that it lacks.
+    """
     arrays = list(np.broadcast_arrays(*fields))
     mover, other, *hands = _check(plan, arrays)
     counts = np.bitwise_count(mover), np.bitwise_count(other), *hands
@@ -51,5 +54,5 @@ def label(
             found = scores(sector, np.column_stack([mover[chunk], other[chunk]]))
             if found is None:
                 break
-            labels[chunk] = np.sign(found - DRAW)
+            labels[chunk] = np.where(found < 0, UNCOVERED, np.sign(found - DRAW))
     return labels.reshape(arrays[0].shape)

@@ -9,8 +9,10 @@ from ..format.files import (
     CONTEXTS,
     MAX_BLOCK,
     Counts,
+    assemble,
+    own_path,
     seed_of,
-    write_table,
+    write_whole,
 )
 from ..format.indexing import Bytes, address, blank, find_index
 from ..format.pool import KernelPool
@@ -61,10 +63,17 @@ def _block_size(keeps: Keeps, counts: Counts) -> int:
 
 def store(plan: SectorPlan, sector: Sector, scores: Bytes, pool: KernelPool) -> None:
     """Write a sector's file. Its bytes do not depend on the number of threads."""
-    kinds = plan.keeps(sector) - Keeps.VALUES
-    totals = _count(plan, sector, scores, pool)
-    block = _block_size(plan.keeps(sector), totals)
-    blocks, seed = -(-len(scores) // block), seed_of(plan, sector)
+    keeps, totals = plan.keeps(sector), _count(plan, sector, scores, pool)
+    block = _block_size(keeps, totals)
+    coded = encode(scores, keeps, block, seed_of(plan, sector), pool)
+    write_whole(own_path(plan, sector), assemble(plan, sector, totals, block, *coded))
+
+
+def encode(
+    scores: Bytes, keeps: Keeps, block: int, seed: int, pool: KernelPool
+) -> tuple[bytes, list[bytes]]:
+    """A file's model, and its offsets and blocks."""
+    kinds, blocks = keeps - Keeps.VALUES, -(-len(scores) // block)
     counts = pool.share(
         blocks, block, lambda a, b: coding.count_tokens(scores[a * block : b * block], block, kinds)
     )
@@ -75,7 +84,7 @@ def store(plan: SectorPlan, sector: Sector, scores: Bytes, pool: KernelPool) -> 
     ranges += (frequencies << 16) - frequencies
     lengths = np.zeros(blocks + 1, "<u4")
 
-    def encode(first: int, last: int) -> list[bytes]:
+    def code(first: int, last: int) -> list[bytes]:
         scratch, out = blank(3 * MAX_CODED), np.empty(_PIECE * MAX_CODED, np.uint8)
         pieces = []
         for start in range(first, last, _PIECE):
@@ -87,8 +96,7 @@ def store(plan: SectorPlan, sector: Sector, scores: Bytes, pool: KernelPool) -> 
             pieces.append(out[:written].tobytes())
         return pieces
 
-    pieces = [piece for part in pool.share(blocks, block, encode) for piece in part]
+    pieces = [piece for part in pool.share(blocks, block, code) for piece in part]
     tokens = np.flatnonzero(frequencies)
     model = np.column_stack([tokens, frequencies.flat[tokens]]).astype("<u2").tobytes()
-    offsets = lengths.cumsum(dtype="<u4").tobytes()
-    write_table(plan, sector, totals, block, model, [offsets, *pieces])
+    return model, [lengths.cumsum(dtype="<u4").tobytes(), *pieces]

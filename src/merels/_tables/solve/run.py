@@ -65,7 +65,8 @@ def _copy_shipped(plan: SectorPlan, sector: Sector) -> bool:
 
 
 @contextmanager
-def _own_folder(plan: SectorPlan, say: Callable[[str], None]) -> Iterator[None]:
+def own_folder(plan: SectorPlan, say: Callable[[str], None]) -> Iterator[None]:
+    """Be the only one who writes a game's tables, after whoever is at it now."""
     plan.folder.mkdir(parents=True, exist_ok=True)
     lock = folder_lock(plan)
     try:
@@ -105,7 +106,7 @@ def solve(
     if threads is not None and not 1 <= threads <= MOST_THREADS:
         raise MerelsError("bad-threads", f"threads must be from 1 to {MOST_THREADS}, not {threads}")
     wanted = plan.groups(max_stones)
-    with _own_folder(plan, say):
+    with own_folder(plan, say):
         intact = {
             sector
             for group in wanted

@@ -1,0 +1,1 @@
+"""Tables for a web host: writing a folder within a budget, and downloading one."""
