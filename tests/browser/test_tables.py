@@ -39,6 +39,13 @@ def test_analysis_links_to_the_tables_of_its_own_game_and_rules(page):
     expect(link).to_have_attribute("href", "/tables/lasker?flying=no")
 
 
+def test_the_page_says_what_the_shipped_tables_cover(page):
+    page.goto("/tables/morabaraba")
+    expect(page.get_by_text("The first 6 plies are solved. After them,")).to_be_visible()
+    page.goto("/tables/nine")
+    expect(page.get_by_text("The first 9 plies are solved. Solved up to 9 pieces")).to_be_visible()
+
+
 def test_rules_that_cannot_be_solved_are_not_offered(page):
     page.goto("/tables/nine?reform-mill=no")
     expect(page.get_by_text("These rules cannot be solved")).to_be_visible()

@@ -16,8 +16,9 @@ from merels._tables import availability, open_tables, shipping, supply
 from merels._tables.format.files import own_path, shipped_path
 from merels._tables.format.sectors import Sector, SectorPlan, shipped_dir
 from merels._tables.probe import reader
+from merels._tables.probe.disk import SolvedFiles
 from merels._tables.probe.openfiles import OpenFiles
-from merels._tables.probe.plain import PlainFiles
+from merels._tables.probe.plain import PlainReader
 from merels._tables.probe.verifying import every_position, sample
 from merels._tables.solve import jobs
 from tests.tables.helpers import HARMS, counts, digests, harm, wait_until
@@ -89,7 +90,7 @@ def test_plain_python_and_compiled_code_read_the_same_scores(variant):
     plan, covered = known.plan, sorted(filter(known.covers, known.plan.sectors))
     positions = [sample(plan, sector, rng) for sector in covered for _ in range(25)]
     positions += [p for s in covered if plan.size(s) < 2000 for p in every_position(plan, s)]
-    plain, compiled = PlainFiles(plan), OpenFiles(plan)
+    plain, compiled = PlainReader(plan, SolvedFiles()), OpenFiles(plan)
     scores = [plain.score(*position.pieces) for position in positions]
     assert scores == [compiled.score(*position.pieces) for position in positions]
     assert None not in scores
@@ -173,7 +174,7 @@ def test_a_host_builds_ten_piece_endings_when_wanted_with_the_reference_counts(h
     assert availability(rules, [ending.state]) == "missing"
     monkeypatch.delenv("MERELS_BACKGROUND_SOLVES")
     supply.allow_background_solves()
-    assert availability(rules, [start.state]) == "missing"
+    assert availability(rules, [start.state]) == "impossible"
     assert availability(find_ruleset("nine", {"flying": "no"}), [ending.state]) == "missing"
     assert not (home / "tables").exists()
 
@@ -183,6 +184,25 @@ def test_a_host_builds_ten_piece_endings_when_wanted_with_the_reference_counts(h
     wait_until(lambda: not jobs.status(known.plan).running)
     found, names = counts("nine"), ("wins", "draws", "losses", "longest_win", "longest_loss")
     assert {key: tuple(found[key][name] for name in names) for key in NINE} == NINE
+
+
+@pytest.mark.parametrize(
+    ("variant", "position", "offer"),
+    [
+        ("nine", "W:Wa1,d1,b2,f2,c4:Ba7,d7,b6,f6,e4:H4,4", "missing"),
+        ("nine", "W:Wa1,d1,b2,f2,c4:Ba7,d7,b6,f6,e4:H3,0", "impossible"),
+        ("chengsan", "W:Wa1,d1,b2,f2,c4:Ba7,d7,b6,f6,e4:H0,0", "missing"),
+        ("chengsan", "W:Wa1,d1,b2,f2,c4:Ba7,d7,b6,f6,e4:H4,4", "impossible"),
+    ],
+)
+def test_a_solve_is_offered_only_where_it_would_cover_the_position(variant, position, offer):
+    board = Board(variant, position)
+    assert availability(board.ruleset, [board.state]) == offer
+
+
+def test_the_solved_opening_is_counted_in_plies():
+    games = "nine", "morabaraba", "twelve", "lasker", "chengsan"
+    assert [open_tables(find_ruleset(game)).opening for game in games] == [9, 6, 6, 0, 0]
 
 
 def test_endings_that_the_host_stopped_are_not_begun_again(monkeypatch):

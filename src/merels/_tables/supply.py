@@ -1,7 +1,7 @@
 """Whether a game's tables are there, and getting those that need no asking."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal
@@ -11,7 +11,8 @@ from .format.sectors import EXACT_STONES, Sector
 from .probe import reader
 from .probe.reader import Tables, open_tables
 
-Availability = Literal["complete", "building", "missing", "impossible"]
+Availability = Literal["complete", "building", "missing", "impossible", "away"]
+"""The last is for a host of tables that has failed to answer."""
 
 _long_lived = False
 _endings_asked: set[Path] = set()
@@ -25,10 +26,14 @@ def allow_background_solves() -> None:
 
 
 def ensure_small(ruleset: Ruleset, wait: bool) -> bool:
-    """Build a game's tables if that takes only seconds. Tells whether all are built now."""
+    """Build a game's tables if that takes only seconds and no host has them.
+
+    Tells whether all are built now.
+    """
     tables = open_tables(ruleset)
     plan = tables.plan
-    if reader.NATIVE and plan.small and plan.solvable and not tables.built:
+    solvable = reader.NATIVE and plan.small and plan.solvable
+    if solvable and not tables.built and not tables.reach_the_end:
         from .solve import jobs, run
 
         if wait:
@@ -56,19 +61,26 @@ def want_endings(tables: Tables, positions: Iterable[Position]) -> bool:
     return jobs.status(plan).running
 
 
-def availability(ruleset: Ruleset, positions: Iterable[Position] = ()) -> Availability:
+def availability(ruleset: Ruleset, positions: Sequence[Position] = ()) -> Availability:
     """Whether all tables are there, some on their way, to be had by a solve, or not to be had here.
 
-    Asking starts the solve of a game that takes only seconds, and of the endings that these
-    positions want. Once the answer is no longer "building", it is worth asking the tables again.
+    A solve is offered only if it would tell more of these positions or of their moves. Asking
+    starts the solve of a game that takes only seconds, and of the endings that these positions
+    want. Once the answer is no longer "building", it is worth asking the tables again.
     """
     tables = open_tables(ruleset)
-    if ensure_small(ruleset, wait=False):
-        return "complete" if tables.plan.whole else "impossible"
-    if not (reader.NATIVE and tables.plan.solvable):
+    plan, built = tables.plan, ensure_small(ruleset, wait=False)
+    if tables.reach_the_end:
+        return "complete"
+    if built or not (reader.NATIVE and plan.solvable):
         return "impossible"
-    if tables.plan.small:
+    if plan.small:
         from .solve import jobs
 
-        return "missing" if jobs.status(tables.plan).failure else "building"
-    return "building" if want_endings(tables, positions) else "missing"
+        if not jobs.status(plan).failure:
+            return "building"
+    elif want_endings(tables, positions):
+        return "building"
+    met = set(map(Sector.of, positions))
+    met |= {after for sector in met for after in plan.successors(sector)}
+    return "impossible" if met and all(map(tables.reach, met & plan.sectors)) else "missing"

@@ -477,7 +477,7 @@ export interface ErrorView {
  * `groups` has the legal moves, mirror images together. `results` go by each one's first.
  */
 export interface ExplorerMessage {
-  tables?: "complete" | "building" | "missing" | "impossible";
+  tables?: "complete" | "building" | "missing" | "impossible" | "away";
   preparing?: boolean;
   worth?: WorthView | null;
   moves?: MoveWorthView[];
@@ -1036,7 +1036,7 @@ export interface RestoredView {
  * One line of a streamed answer. `left` counts the games still to be reviewed.
  */
 export interface ReviewMessage {
-  tables?: "complete" | "building" | "missing" | "impossible";
+  tables?: "complete" | "building" | "missing" | "impossible" | "away";
   preparing?: boolean;
   progress?: number;
   review?: ReviewView;
@@ -1127,7 +1127,7 @@ export interface StandingView {
  * One line of a streamed answer, with a few of these fields. The last has `done` or `error`.
  */
 export interface StudyMessage {
-  tables?: "complete" | "building" | "missing" | "impossible";
+  tables?: "complete" | "building" | "missing" | "impossible" | "away";
   preparing?: boolean;
   worth?: WorthView | null;
   moves?: MoveWorthView[];
@@ -1160,6 +1160,7 @@ export interface TablesChoice {
  * What is built of a game's tables, and what could be.
  *
  * Unless `whole`, only the moving phase can be solved. `built` says that nothing more can.
+ * `exact` says that every position of a game has a value, if only from published tables.
  */
 export interface TablesView {
   solvable: boolean;
@@ -1167,6 +1168,8 @@ export interface TablesView {
   built: boolean;
   small: boolean;
   complete: boolean;
+  exact: boolean;
+  opening: number;
   max_stones: number | null;
   bytes: number;
   damaged: number;

@@ -32,7 +32,7 @@ function notice(variant, rules, { solvable, whole, built, running }) {
 export async function imperfectNote(variant, rules) {
   // Starting the game will report a server that does not answer.
   const status = await backend.tablesStatus({ variant: variant.name, rules }).catch(() => null);
-  const assured = !status || status.complete || (status.small && status.solvable && status.whole);
+  const assured = !status || status.exact || (status.small && status.solvable && status.whole);
   return !assured && notice(variant, rules, status);
 }
 
@@ -50,13 +50,13 @@ export function extend(view) {
 
   // Tables may be finished in the middle of a game, so each move asks again until they are.
   async function update() {
-    if (status?.complete || askedAt === view.game.seq) return;
+    if (status?.exact || askedAt === view.game.seq) return;
     askedAt = view.game.seq;
     status = await backend.tablesStatus({ variant, rules }).catch(() => status);
     view.draw();
   }
 
   const prompts = () =>
-    status && !status.complete && !view.game.result && notice(view.variant, rules, status);
+    status && !status.exact && !view.game.result && notice(view.variant, rules, status);
   return { prompts, update };
 }

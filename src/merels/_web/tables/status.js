@@ -27,12 +27,15 @@ export function timeName(seconds) {
 }
 
 /**
- * How much of the game is solved, in one sentence.
+ * How much of the game is solved.
  * @param {import("../api/schema.js").TablesView} status
  */
-export function extentOf({ solvable, complete, built, max_stones }) {
+export function extentOf({ solvable, complete, exact, built, opening, max_stones }) {
   if (!solvable) return t("tables.unsolvable");
   if (complete) return t("tables.complete");
+  if (exact) return t("tables.published");
   if (built) return t("tables.moved");
-  return max_stones ? t("tables.partial", { pieces: max_stones }) : t("tables.none");
+  if (!opening && !max_stones) return t("tables.none");
+  const endings = max_stones ? t("tables.partial", { pieces: max_stones }) : t("tables.later");
+  return opening ? `${t("tables.opening", { plies: opening })} ${endings}` : endings;
 }
