@@ -6,20 +6,21 @@ from .._app.play.gameviews import GameView, show_game
 from .._app.requests import NewGame
 from .._engine.levels import levels
 from .._play import Seat
-from .._play.clock import _LONGEST_INCREMENT_SECONDS, _LONGEST_SECONDS
 from .._rules import PRESETS, VARIANTS
+
+_LONGEST = {"move_seconds": 3600, "total_seconds": 10_800, "increment_seconds": 180}
+"""A clock up to these is never refused. A longer one waits for Python's word."""
 
 
 def first_views() -> dict[str, object]:
     """The first view of each game and each preset, as two people at one screen would get it."""
     wishes = [NewGame(name, clock=None) for name in VARIANTS]
     wishes += [NewGame(preset.variant, dict(preset.rules), clock=None) for preset in PRESETS]
-    longest = {
-        "move_seconds": _LONGEST_SECONDS,
-        "total_seconds": _LONGEST_SECONDS,
-        "increment_seconds": _LONGEST_INCREMENT_SECONDS,
+    return {
+        "levels": levels(),
+        "longest": _LONGEST,
+        "views": [_first_view(wish) for wish in wishes],
     }
-    return {"levels": levels(), "longest": longest, "views": [_first_view(wish) for wish in wishes]}
 
 
 def _first_view(wish: NewGame) -> GameView:
