@@ -44,8 +44,11 @@ def marks(page):
 
 
 def downloaded(page, name):
+    press(page, "Share")
+    expect(page.get_by_role("dialog")).to_be_visible()
     with page.expect_download() as download:
         press(page, name)
+    press(page, "Dismiss")
     return download.value.path()
 
 
@@ -132,9 +135,9 @@ def test_a_position_is_set_up_linked_pictured_and_played_from(visitor):
     expect(page.locator(".values h2")).to_have_text("White wins in 2 moves")
     assert_no_sideways_scroll(page)
     assert ElementTree.parse(downloaded(page, "SVG")).getroot().tag.endswith("svg")
-    press(page, "Link")
+    press(page, "Share")
     friend = visitor()
-    friend.goto(page.get_by_label("Link", exact=True).input_value())
+    friend.goto(page.get_by_label("Link to this position").input_value())
     expect(friend.locator(".values h2")).to_have_text("White wins in 2 moves")
     press(friend, "Play")
     press(friend, "Play")

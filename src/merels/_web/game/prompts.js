@@ -36,7 +36,7 @@ function claim(view) {
 export function prompts(view) {
   const { game } = view;
   if (!view.live && !game.result) {
-    return [button(t("game.return"), () => view.show(Infinity), { class: "button primary" })];
+    return [button(t("game.return"), () => view.show(Infinity), { class: "button primary return" })];
   }
   if (view.board.entry.unconfirmed && mayMove(game)) {
     return [

@@ -25,7 +25,7 @@ export function stepOf(event) {
 const written = (move) => (move.target ? prettyMove(move.notation) : t("game.pass"));
 
 export class MoveList {
-  #list = h("ol", { class: "moves", "aria-label": t("game.moves") });
+  list = h("ol", { class: "moves", "aria-label": t("game.moves") });
   #steps;
   #show;
   #drawn = "";
@@ -43,10 +43,9 @@ export class MoveList {
       iconButton("forward", t("game.step.forward"), () => show(this.#ply + 1)),
       iconButton("last", t("game.step.last"), () => show(Infinity)),
     ];
-    const bar = h("div", { class: "steps" }, iconButton("flip", t("game.flip"), flip), this.#steps);
-    this.elements = [this.#list, bar];
+    this.bar = h("div", { class: "steps" }, iconButton("flip", t("game.flip"), flip), this.#steps);
     // The list shrinks when the result and its buttons appear beneath it.
-    new ResizeObserver(() => this.#centre()).observe(this.#list);
+    new ResizeObserver(() => this.#centre()).observe(this.list);
   }
 
   /**
@@ -66,16 +65,16 @@ export class MoveList {
     const rows = Array.from({ length: Math.ceil(columns.length / 2) }, (_, row) =>
       h("li", {}, h("span", { class: "number" }, row + 1), columns.slice(2 * row, 2 * row + 2)),
     );
-    const focused = this.#list.contains(document.activeElement);
-    fill(this.#list, rows);
+    const focused = this.list.contains(document.activeElement);
+    fill(this.list, rows);
     if (focused) cells[ply - 1]?.focus({ preventScroll: true });
     requestAnimationFrame(() => this.#centre());
   }
 
   #centre() {
-    const shown = this.#list.querySelector("[aria-current]");
+    const shown = this.list.querySelector("[aria-current]");
     const top = shown instanceof HTMLElement ? shown.offsetTop : 0;
-    this.#list.scrollTop = top - this.#list.clientHeight / 2;
+    this.list.scrollTop = top - this.list.clientHeight / 2;
   }
 
   /**

@@ -95,7 +95,8 @@ export class GameView {
       this.seats.map((seat) => seat.element),
       this.#status,
       this.#tools,
-      h("div", { class: "record" }, this.#about, this.#moves.elements),
+      h("div", { class: "record" }, this.#about, this.#moves.list),
+      this.#moves.bar,
     );
     this.#extensions = extensions.map((extend) => extend(this));
     this.draw();
@@ -233,6 +234,7 @@ export class GameView {
       seat.update(game, frame, (seat.colour === "white") === this.board.flipped);
     }
     this.#moves.update(game.frames, ply);
+    this.element.classList.toggle("over", Boolean(game.result));
     this.drawButtons();
     this.#drawAbout();
     this.#drawOverlay();

@@ -12,14 +12,17 @@ await loadAreas(["share"]);
  * @param {string} label
  * @param {string} value
  */
-function copyable(label, value) {
+export function copyable(label, value) {
   const field = h("input", { type: "text", class: "grow", readonly: true, value, "aria-label": label });
   const copy = button(t("common.copy"), () => copyLink(field));
-  return [h("p", { class: "small muted" }, label), h("div", { class: "row" }, field, copy)];
+  return h("div", {}, h("p", { class: "label" }, label), h("div", { class: "row" }, field, copy));
 }
 
-/** @param {import("../study/tree.js").Sheet} game with its variant, rules and start */
-export async function shareGame(game) {
+/**
+ * @param {import("../study/tree.js").Sheet} game with its variant, rules and start
+ * @param {import("../core/dom.js").Child} [more] other ways to hand it on
+ */
+export async function shareGame(game, more) {
   const packed = await pack(game);
   // What follows a "#" is sent to no host, so a game of any length fits and shows in no log.
   const url = `${urlOf("/")}#/shared/${packed}`;
@@ -39,6 +42,7 @@ export async function shareGame(game) {
       copyable(t("share.link"), url),
       // A server lets no other site frame its pages.
       SERVERLESS && copyable(t("share.embed"), frame),
+      more,
       h("div", { class: "row end" }, ends),
     ),
   );

@@ -1,12 +1,12 @@
 /** A line of play in an address, and the links that start from one. */
 
 import * as backend from "../api/backend.js";
-import { confirm } from "../core/controls.js";
+import { confirm, toast } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { navigate } from "../core/router.js";
 import { findVariant } from "../core/variants.js";
-import { levelName } from "../core/words.js";
+import { levelName, resultReason } from "../core/words.js";
 import { lastChoices } from "../home/choices.js";
 
 /** @import { BoardView as Board, CatalogueView as Catalogue, GameView as Game, VariantView as Variant } from "../api/schema.js" */
@@ -80,6 +80,8 @@ export function queryOf(variant, { rules, position }, moves = []) {
  * @param {Colour} colour the visitor's
  */
 export async function playFrom(catalogue, start, colour) {
+  const { result } = await backend.describe({ ...start, moves: [] });
+  if (result) return toast(t("game.overHere", { reason: resultReason(result, start.position) }));
   const usual = lastChoices(catalogue).level;
   const options = catalogue.levels.map((level) =>
     h("option", { value: level, selected: level === usual }, levelName(level)),
@@ -88,6 +90,8 @@ export async function playFrom(catalogue, start, colour) {
   const choice = h("select", { "aria-label": t("study.opponent") }, options, friend);
   const body = [h("span", { class: "label" }, t("study.opponent")), choice];
   if (!(await confirm({ title: t("study.playFrom"), body, yes: t("common.nav.play") }))) return;
-  const query = queryOf(findVariant(catalogue, start.variant), start);
-  await navigate(`/?${query}&opponent=${choice.value}&colour=${colour}&clock=0`);
+  const { variant, rules, position } = start;
+  const opponent = choice.value;
+  const game = await backend.createGame({ variant, rules, position, opponent, colour, clock: null });
+  await navigate(`/game/${game.id}`);
 }

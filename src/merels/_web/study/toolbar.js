@@ -1,15 +1,15 @@
-/** The ways out of the analysis board: another position, a game, a link, a picture, a file. */
+/** The ways out of the analysis board: another position, a game, its review, and Share. */
 
 import * as backend from "../api/backend.js";
 import { parsePosition } from "../board/notation.js";
 import { hereWith, urlOf } from "../core/addresses.js";
-import { button, confirm, copyLink, toast } from "../core/controls.js";
+import { button, toast } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { drawIcon, icon } from "../core/icons.js";
 import { navigate } from "../core/router.js";
 import { save } from "../files/download.js";
-import { shareGame } from "../share/dialog.js";
+import { copyable, shareGame } from "../share/dialog.js";
 import { playFrom, queryOf } from "./address.js";
 import { ICONS } from "./icons.js";
 import { writeSheet } from "./tree.js";
@@ -28,27 +28,19 @@ export function toolbar(catalogue, lineBoard, current) {
   const { variant, start } = lineBoard;
   const here = async () => ({ ...start, position: await lineBoard.positionAfter(current().moves) });
 
-  async function link() {
+  async function share() {
     const shown = await here();
     const whole = queryOf(variant, start, current().moves);
     const query = whole.length > LONGEST_QUERY ? queryOf(variant, shown) : whole;
-    const value = urlOf(`/analysis?${query}`);
-    const field = h("input", {
-      type: "text",
-      readonly: true,
-      value,
-      "aria-label": t("common.link"),
-    });
-    const position = { type: "text", readonly: true, value: shown.position };
-    const body = [field, h("input", { ...position, "aria-label": t("study.position") })];
-    const asked = confirm({ title: t("study.linkTitle"), body, yes: t("common.copy") });
-    field.select();
-    field.form?.addEventListener("submit", async (event) => {
-      // The field must be on screen while it is copied, and stays there if that fails.
-      event.preventDefault();
-      if (await copyLink(field)) field.closest("dialog")?.close();
-    });
-    await asked;
+    const files = [
+      button([icon("download"), "PGN"], file, { title: t("study.file") }),
+      button([drawIcon(ICONS.picture), "SVG"], picture, { title: t("study.picture") }),
+    ];
+    await shareGame(writeSheet(current().step(-Infinity)), [
+      copyable(t("study.linkTitle"), urlOf(`/analysis?${query}`)),
+      copyable(t("study.position"), shown.position),
+      h("div", { class: "row files" }, files),
+    ]);
   }
 
   async function picture() {
@@ -68,7 +60,6 @@ export function toolbar(catalogue, lineBoard, current) {
     return navigate(`/review?${queryOf(variant, start, moves)}`);
   }
 
-  const share = () => shareGame(writeSheet(current().step(-Infinity)));
   const playOn = () => here().then((from) => playFrom(catalogue, from, parsePosition(from.position).turn));
   const back = () => new URLSearchParams({ back: hereWith({ ply: null }) });
   const setUp = async () => navigate(`/analysis/setup?${queryOf(variant, await here())}&${back()}`);
@@ -78,10 +69,7 @@ export function toolbar(catalogue, lineBoard, current) {
     [drawIcon(ICONS.upload), t("study.tool.open"), t("study.open"), () => navigate("/import")],
     [icon("play"), t("common.nav.play"), t("study.playFrom"), playOn],
     [drawIcon(ICONS.review), t("study.tool.review"), t("study.review"), review],
-    [icon("link"), t("common.link"), t("study.linkTitle"), link],
-    [icon("people"), t("share.short"), t("share.title"), share],
-    [drawIcon(ICONS.picture), "SVG", t("study.picture"), picture],
-    [icon("download"), "PGN", t("study.file"), file],
+    [icon("link"), t("share.short"), t("share.title"), share],
   ];
   return h(
     "div",
