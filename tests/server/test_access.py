@@ -21,13 +21,11 @@ ACCESS = {
     "GET /tables/{folder}/{file}": "anyone",
     "POST /api/page/tables/start": "host",
     "POST /api/page/tables/stop": "host",
-    "POST /api/page/records/read": "anyone",
     "POST /api/page/records/write": "anyone",
     "POST /api/page/records/replay": "anyone",
     "POST /api/page/records/import": "self",
     "GET /api/page/records/export": "self",
     "GET /api/page/games/{game_id}/record": "viewer",
-    "GET /api/page/games/{game_id}/pgn": "viewer",
     "GET /api/v1/me": "self",
     "PATCH /api/v1/me": "self",
     "DELETE /api/v1/me": "self",
@@ -60,6 +58,7 @@ ACCESS = {
     "PUT /api/page/notes/{key}": "self",
     "DELETE /api/page/notes/{key}": "self",
     "POST /api/v1/me/restore": "self",
+    "POST /api/page/restore": "self",
     "GET /api/v1/me/export": "self",
     "GET /api/v1/games": "self",
     "POST /api/v1/games": "self",
@@ -71,8 +70,6 @@ ACCESS = {
     "POST /api/v1/games/{game_id}/actions": "player",
     "POST /api/v1/games/{game_id}/hint": "player",
     "GET /api/page/games/{game_id}/study": "viewer",
-    "POST /api/page/analysis": "anyone",
-    "POST /api/page/review": "anyone",
     "POST /api/page/coach": "anyone",
     "POST /api/page/picture": "anyone",
     "POST /api/page/openings/{variant}": "self",
@@ -104,7 +101,6 @@ BODIES = {
     "POST /api/v1/games/{game_id}/actions": {"type": "resign"},
     "POST /api/v1/review": {"position": "W:Wa1,d1:Bb2,d2,f2:H0,0"},
     "POST /api/v1/analysis": {"position": "W:Wa1,d1:Bb2,d2,f2:H0,0"},
-    "POST /api/page/analysis": {"position": "W:Wa1,d1:Bb2,d2,f2:H0,0"},
 }
 ACTIONS = ["resign", "draw", "takeback", "rematch", "decline", "claim", "abort", "pause", "resume"]
 

@@ -1,7 +1,9 @@
 """Games go in and out of the server with nothing lost."""
 
 from merels import records
-from merels._app.files import imports
+from merels._app.data.notes import Source
+from merels._app.files import import_games
+from merels._records import to_json
 from tests.server.harness import code, ok
 
 FILE = """[White "Ann"]
@@ -17,7 +19,7 @@ def upload(client, text, route="import"):
 
 
 def exported(client, game):
-    return records.loads(client.get(f"/api/page/games/{game}/pgn").content)[0]
+    return records.loads(client.get(f"/api/v1/games/{game}/export").content)[0]
 
 
 def test_an_imported_game_comes_back_whole_and_goes_with_its_game(site):
@@ -64,7 +66,6 @@ def test_a_corrected_paste_adds_only_the_game_that_was_wrong(each_site):
 
 def test_choosing_another_encoding_replaces_the_misread_names(site):
     ann, file = site.visitor(), FILE.replace('Ann"', '김철수"').encode("cp949")
-    assert ok(upload(ann, file, "read"))["encoding"]
     for encoding in ("cp1252", "cp949"):
         ok(upload(ann, file, f"import?encoding={encoding}"))
     [game] = ann.games()
@@ -74,7 +75,7 @@ def test_choosing_another_encoding_replaces_the_misread_names(site):
 def test_an_export_replays_no_game_that_is_as_it_was_imported(site, monkeypatch):
     ann = site.visitor()
     ok(upload(ann, FILE))
-    monkeypatch.setattr("merels._app.files.gamefiles.loads", None)
+    monkeypatch.setattr("merels._app.data.records.loads", None)
     assert records.loads(ok_text(ann, "/api/page/records/export")) == records.loads(FILE)
 
 
@@ -92,7 +93,7 @@ def test_a_lone_surrogate_is_no_fault_of_the_servers(site):
             ),
             ann.put(
                 "/api/page/notes/a",
-                content=f'{{"version": 0, "record": {game}}}',
+                content=f'{{"base": {game}, "record": {game}}}',
                 headers=json_type,
             ),
             ann.post("/api/page/describe", content=game, headers=json_type),
@@ -108,18 +109,14 @@ def test_a_played_game_is_exported_with_clocks_and_result_and_imported_again(sit
     record = exported(white, game)
     assert (record.result, record.tags["TimeControl"]) == ("0-1", "300+2")
     assert all(240 < turn.clock <= 302 for turn in record.turns)
-    [again] = ok(upload(white, records.dumps(record)))["games"]
-    assert white.game(again)["result"] == {"winner": "black", "reason": "resignation"}
-    assert exported(white, again) == record
+    [again] = ok(upload(other := site.visitor(), records.dumps(record)))["games"]
+    assert other.game(again)["result"] == {"winner": "black", "reason": "resignation"}
+    assert exported(other, again) == record
 
 
-def test_text_becomes_trees_and_trees_become_text(site):
-    ann = site.visitor()
-    read = ok(upload(ann, FILE + "\n1. a1 a1", "read"))
-    assert [(p["game"], p["move"], p["code"]) for p in read["problems"]] == [
-        (2, "1...", "occupied")
-    ]
-    written = ok(ann.post("/api/page/records/write", json={"games": read["games"]}))
+def test_a_tree_becomes_text(site):
+    ann, tree = site.visitor(), to_json(records.loads(FILE)[0])
+    written = ok(ann.post("/api/page/records/write", json={"games": [tree]}))
     assert records.loads(written["pgn"]) == records.loads(FILE)
     assert ann.games() == []
 
@@ -127,7 +124,7 @@ def test_text_becomes_trees_and_trees_become_text(site):
 def test_an_import_past_a_limit_stores_nothing(site, monkeypatch):
     ann = site.visitor()
     assert code(upload(ann, "d2 *\n" * 201)) == "too-many-unfinished"
-    assert code(upload(ann, "d2 1-0\n" * (imports.MOST_GAMES + 1))) == "file-too-many-games"
-    monkeypatch.setattr(imports, "MOST_STORED", 100)
+    assert code(upload(ann, "d2 1-0\n" * (import_games.MOST_GAMES + 1))) == "file-too-many-games"
+    monkeypatch.setattr(Source, "ROOM", 100)
     assert code(upload(ann, FILE)) == "imports-full"
     assert ann.games() == []

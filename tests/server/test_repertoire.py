@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from merels._app.training import lines
+from merels._app.data import practice
 from merels._study.endings import endings
 from merels._study.traps import traps
 from tests.server.harness import code, ok
@@ -93,7 +93,7 @@ def test_bad_lines_and_drills_are_refused_with_their_cause(site, monkeypatch):
     assert code(player.get("/api/page/lines/three")) == "not-found"
     assert code(player.post(f"{LINES}/x-avoid/tries", json={"clean": True})) == "not-found"
     assert code(player.post(drill, json={"number": -1})) == "bad-request"
-    monkeypatch.setattr(lines, "MOST_LINES", 1)
+    monkeypatch.setattr(practice, "MOST_LINES", 1)
     ok(save(player, "d2"))
     assert code(save(player, "a1")) == "too-many-lines"
     monkeypatch.setenv("MERELS_SHIPPED_TABLES", "none")

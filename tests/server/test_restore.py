@@ -5,15 +5,31 @@ from pathlib import Path
 
 import pytest
 
+from merels import Board
+from merels._app.data.notes import Notes
+from merels._app.files import restore_backup
+from merels._study.endings import endings
 from tests.server.harness import code, moves_of, ok
 
 EXPORT, RESTORE = "/api/v1/me/export", "/api/v1/me/restore"
-NOTHING = {"games": 0, "documents": 0, "progress": 0, "known": 0, "left_out": 0}
+NOTHING = {"games": 0, "documents": 0, "progress": 0, "known": 0, "left_out": 0, "problems": []}
 
 
 def restore(visitor, backup):
     """What was counted."""
-    return {name: n for name, n in ok(visitor.post(RESTORE, json=backup)).items() if n}
+    report = ok(visitor.post(RESTORE, json=backup))
+    assert len(report.pop("problems")) == report["left_out"]
+    return {name: n for name, n in report.items() if n}
+
+
+def problems(visitor, games=(), documents=()):
+    backup = {"format": 1, "games": games, "documents": documents}
+    found = ok(visitor.post(RESTORE, json=backup))["problems"]
+    return [(one["table"], one["number"], one["code"]) for one in found]
+
+
+def document(kind, key, updated=1, **body):
+    return {"kind": kind, "key": key, "updated": updated, "body": json.dumps(body)}
 
 
 def played(visitor, moves, **wish):
@@ -28,8 +44,8 @@ def lines(visitor):
 
 
 def note(visitor, key, *moves):
-    version = ok(visitor.get(f"/api/page/notes/{key}"))["version"]
-    ok(visitor.put(f"/api/page/notes/{key}", json={"version": version, "record": {"moves": moves}}))
+    edit = {"base": {"moves": []}, "record": {"moves": moves}}
+    ok(visitor.put(f"/api/page/notes/{key}", json=edit))
 
 
 def test_everything_arrives_once(each_site):
@@ -70,6 +86,84 @@ def test_a_game_catches_up_with_its_copy_and_one_that_went_another_way_is_kept_b
     assert lines(bo) == ["d2 d6 b4", "d2 d6 f4"]
 
 
+def test_a_game_that_was_touched_here_later_still_gets_the_moves_and_result_of_its_copy(site):
+    ada, bo = site.visitor(), site.visitor()
+    game = played(ada, "d2", clock={"move_seconds": 600})
+    ok(ada.do(game, "pause"))
+    restore(bo, ok(ada.get(EXPORT)))
+    [copy] = bo.games()
+    ok(bo.move(copy, "d6"))
+    ok(bo.do(copy, "resign"))
+    ok(ada.do(game, "resume"))
+    assert restore(ada, ok(bo.get(EXPORT))) == {"games": 1}
+    assert (lines(ada), ada.game(game)["result"]) == (["d2 d6"], bo.game(copy)["result"])
+
+
+def test_tries_in_both_places_add_up(site):
+    ada, bo = site.visitor(), site.visitor()
+    tries = f"/api/page/endings/nine/{next(iter(endings()['nine']))}/tries"
+    for player in [ada] * 10 + [bo]:
+        ok(player.post(tries, json={"clean": player is ada}))
+    backup = ok(bo.get(EXPORT))
+    assert [restore(ada, backup) for _ in range(2)] == [{"documents": 1}, {"known": 1}]
+    assert ok(ada.post(tries, json={"clean": True})) == {"tries": 12, "clean": 11, "streak": 1}
+
+
+def test_what_is_no_value_of_its_kind_is_named_and_breaks_no_page(site):
+    ada, bo = site.visitor(), site.visitor()
+    ok(ada.do(played(ada, "d2 d6", opponent="human"), "resign"))
+    games = ok(ada.get(EXPORT))["games"]
+    junk = {"stamp": 1, "faults": [], "drills": [["a", "junk", "d2", "win", "d6"]], "solved": True}
+    documents = [
+        document("tally", "nine-x", format=1),
+        document("line", "x", format=1),
+        document("drill", "x", format=1),
+        document("made-up", "x"),
+        document("notes", "seconds", 1_700_000_000, record={"moves": []}),
+        document("notes", "long", record={"moves": [], "comment": "x" * 3_000_000}),
+        document("findings", games[0]["id"], **junk),
+    ]
+    found = problems(bo, games, documents)
+    assert [one[:2] for one in found] == [("documents", number) for number in range(1, 8)]
+    assert [one[2] for one in found[:6]] == ["damaged-entry"] * 5 + ["too-large"]
+    assert ok(bo.get(EXPORT))["documents"] == []
+    for page in ("endings", "lines", "mistakes", "progress"):
+        ok(bo.get(f"/api/page/{page}/nine"))
+
+
+def test_what_is_past_a_limit_is_left_out_and_named(site, monkeypatch):
+    ada, bo = site.visitor(), site.visitor()
+    played(ada, "d2"), played(ada, "a1")
+    monkeypatch.setattr(restore_backup, "MOST_GAMES", 1)
+    assert problems(bo, ok(ada.get(EXPORT))["games"]) == [("games", 2, "games-full")]
+    monkeypatch.setattr(Notes, "ROOM", 1500)
+    notes = [document("notes", key, record={"moves": [], "comment": "x" * 700}) for key in "ab"]
+    assert problems(bo, documents=notes) == [("documents", 2, "notes-full")]
+    line = {"variant": "nine", "id": "", "name": "", "colour": "white", "position": ""}
+    points = Board().points[2:]
+    moves = [["a1", "a4", third, fourth] for third in points[:8] for fourth in points[8:]]
+    found = problems(bo, documents=[document("line", "", **line, moves=one) for one in moves])
+    assert {one[2] for one in found} == {"too-many-lines"}
+    assert len(ok(bo.get("/api/page/lines/nine"))["lines"]) == 100
+
+
+def test_a_backup_of_any_size_that_the_owner_saved_is_restored(site):
+    notes = [document("notes", f"k{n}", record={"comment": "x" * 900_000}) for n in range(38)]
+    owner = site.visitor(host=True)
+    assert problems(owner, documents=notes) == []
+    backup = owner.get(EXPORT).content
+    assert len(backup) > 34_000_000
+    assert ok(site.visitor(host=True).post(RESTORE, content=backup))["documents"] == 38
+
+
+def test_the_page_hears_how_far_a_restore_has_got(site):
+    notes = [document("notes", f"k{n}", record={"moves": []}) for n in range(100)]
+    backup = {"format": 1, "games": [], "documents": notes}
+    answer = site.visitor().post("/api/page/restore", json=backup)
+    *steps, last = map(json.loads, answer.text.splitlines())
+    assert (steps, last["restored"]["documents"]) == ([{"progress": 0.5}, {"progress": 1}], 100)
+
+
 def test_notes_made_in_both_places_are_joined(site):
     ada, bo = site.visitor(), site.visitor()
     note(ada, "line", {"move": "d2", "comment": "one", "variations": [["a1"]]}, "d6", "f4")
@@ -77,7 +171,7 @@ def test_notes_made_in_both_places_are_joined(site):
     backup = ok(ada.get(EXPORT))
     assert [restore(bo, backup) for _ in range(2)] == [{"documents": 1}, {"known": 1}]
     text = " ".join(bo.get("/api/page/records/export").text.split("\n\n")[1].split())
-    assert text == "1. a1 (1. d2 {two one} 1... b4 (1... d6 2. f4)) 1... g7 *"
+    assert text == "1. a1 (1. d2 {one ‖ two} 1... b4 (1... d6 2. f4)) 1... g7 *"
 
 
 def test_both_players_restore_a_finished_online_game_but_not_a_running_one(site):
@@ -114,6 +208,8 @@ def test_the_first_releases_export_is_restored(site):
         {"created": "soon"},
         {"result": {"winner": "red", "reason": "mill"}},
         {"clock": {"move_seconds": -1}},
+        {"clock": {}},
+        {"updated": 1_700_000_000},
         {"clock_readings": [None]},
         {"players": {colour: {"nickname": "", "level": "easy"} for colour in ("white", "black")}},
     ],

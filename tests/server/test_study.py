@@ -6,7 +6,7 @@ from merels._study.puzzles import collections
 from tests.server.harness import code, ok
 from tests.study.solved import ENDING
 
-ROUTES = ["/api/page/analysis", "/api/page/review", "/api/page/coach"]
+ROUTES = ["/api/v1/analysis", "/api/v1/review", "/api/page/coach"]
 
 
 def messages(visitor, route, until="done", **line):
@@ -109,7 +109,7 @@ def test_a_running_game_cannot_be_hidden_in_the_middle_of_a_review(site):
     for player, move in ((white, "d2"), (black, "d6")):
         ok(player.move(game, move))
     longer = {"moves": ["d2", "d6", "b4", "f4", "a1", "g7"]}
-    assert code(white.post("/api/page/review", json=longer)) == "fair-play"
+    assert code(white.post("/api/v1/review", json=longer)) == "fair-play"
 
 
 def test_progress_only_improves_and_is_each_visitors_own(each_site):

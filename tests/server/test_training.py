@@ -9,7 +9,7 @@ import pytest
 import merels
 from merels import tables
 from merels._app.data.games import StoredGame, from_fields, to_fields, wall_time
-from merels._app.training import drills
+from merels._app.training import drills, history
 from merels._play import Game, Seat
 from merels._rules import OPPONENT, Outcome
 from merels._server.settings import Limits
@@ -217,12 +217,36 @@ def test_a_game_that_is_played_on_is_reviewed_again(site):
     assert review["players"]["white"]["mistakes"] == 0
 
 
+def test_the_stored_sum_of_older_games_follows_every_change_to_them(site, monkeypatch):
+    visitor = site.visitor()
+
+    def check():
+        monkeypatch.setattr(history, "_UNSETTLED", 1)
+        summed = [progress(visitor), deck(visitor), progress(visitor)]
+        with monkeypatch.context() as anew:
+            anew.setattr(history, "_UNSETTLED", 1000)
+            anew.setattr(history.History, "KIND", "none")
+            assert summed == [progress(visitor), deck(visitor), progress(visitor)]
+        return summed[0]
+
+    ids = []
+    for seed, winner in enumerate(["white", "black", "black", None]):
+        ids.append(finished(site, visitor, winner, moves=random_game(seed, 6)))
+        assert check()["rated_games"] == seed + 1
+    review_all(visitor)
+    assert check()["unreviewed"] == 0
+    ok(visitor.delete(f"/api/v1/games/{ids[1]}"))
+    assert check()["rated_games"] == 3
+    ok(visitor.do(ids[0], "takeback"))
+    assert check()["rated_games"] == 2
+
+
 def test_a_deleted_game_takes_its_review_and_its_drills_along(each_site):
     visitor = each_site.visitor()
     game = finished(each_site, visitor, "black")
     review_all(visitor)
     answer(visitor, deck(visitor)["drill"], True)
-    assert documents(visitor) == ["drill", "findings", "review"]
+    assert documents(visitor) == ["drill", "findings"]
     ok(visitor.delete(f"/api/v1/games/{game}"))
     assert (documents(visitor), deck(visitor)["total"]) == (["drill"], 0)
     review_all(visitor)
@@ -274,7 +298,7 @@ def test_background_reviews_cost_no_engine_time_and_go_on_during_an_online_game(
         assert progress(white)["unreviewed"] == 0
         assert code(white.post(f"/api/page/games/{game}/review")) == "fair-play"
         assert code(white.get("/api/page/mistakes/liuziqi")) == "fair-play"
-        assert "tables" in white.post("/api/page/analysis", json={"variant": "three"}).text
+        assert "tables" in white.post("/api/v1/analysis", json={"variant": "three"}).text
 
 
 def pgn(white, black, day, result="0-1"):

@@ -26,10 +26,15 @@ class Browser:
     def get(self, table, keys):
         return [self.tables[table][key] for key in keys if key in self.tables[table]]
 
-    def keys(self, table):
-        return sorted(self.tables[table], key=lambda key: -self.tables[table][key]["order"])
+    def list(self, table, prefix, tags, limit):
+        rows = sorted(self.tables[table].values(), key=lambda row: -row["order"])
+        return [
+            [row["key"], row["version"], row.get("label")]
+            for row in rows
+            if row["key"].startswith(prefix) and all(tag in row.get("label", tag) for tag in tags)
+        ][:limit]
 
-    def write(self, changes):
+    def write(self, changes, lasting):
         for one in changes:
             stored = self.tables[one["table"]].get(one["key"], {"version": 0})
             if one["expect"] not in (None, stored["version"]):

@@ -8,7 +8,7 @@ parameter. It gives a view, None, a `Download`, or an asynchronous iterator of m
 from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
 
-from .files import backup, exports, imports, links, restore
+from .files import export_games, import_games, links, restore_backup, save_backup
 from .play import games, variants
 from .study import analysis, explorer, notes
 from .training import drills, endings, lines, progress, puzzles, reviews
@@ -24,12 +24,14 @@ class Operation(NamedTuple):
     """Whether a stranger becomes a visitor by asking, as one who stores or spends something."""
     status: int = 200
     most_bytes: int | None = None
-    """The size of the body, where it may be larger than usual."""
+    """The size of the body, where it may be larger than usual. The owner's is not measured."""
 
 
 _GAME, _PAGE_GAME = "/api/v1/games/{game_id}", "/api/page/games/{game_id}"
 _FILES, _NOTES = "/api/page/records", "/api/page/notes"
 _LINES, _ENDINGS = "/api/page/lines/{variant}", "/api/page/endings/{variant}"
+_FILE: dict[str, Any] = {"enrols": True, "most_bytes": import_games.MOST_BYTES}
+_BACKUP: dict[str, Any] = {"enrols": True, "most_bytes": restore_backup.MOST_BYTES}
 
 OPERATIONS = [
     Operation("GET", "/api/v1/variants", variants.list_variants),
@@ -40,40 +42,25 @@ OPERATIONS = [
     Operation("POST", f"{_GAME}/join", games.join_game, enrols=True),
     Operation("POST", f"{_GAME}/actions", games.do_action),
     Operation("POST", f"{_GAME}/hint", games.hint),
-    Operation("GET", f"{_GAME}/export", exports.export_game),
+    Operation("GET", f"{_GAME}/export", export_games.export_game),
     Operation("POST", "/api/v1/analysis", analysis.analyse, enrols=True),
     Operation("POST", "/api/v1/review", analysis.review, enrols=True),
-    Operation("GET", "/api/v1/me/export", backup.export_data, enrols=True),
-    Operation(
-        "POST",
-        "/api/v1/me/restore",
-        restore.restore_data,
-        enrols=True,
-        most_bytes=restore.MOST_BYTES,
-    ),
+    Operation("GET", "/api/v1/me/export", save_backup.save_backup, enrols=True),
+    Operation("POST", "/api/v1/me/restore", restore_backup.restore_backup, **_BACKUP),
+    Operation("POST", "/api/page/restore", restore_backup.restore_in_steps, **_BACKUP),
     Operation("GET", f"{_PAGE_GAME}/study", games.get_game_to_study),
-    Operation("GET", f"{_PAGE_GAME}/record", exports.show_record),
-    Operation("GET", f"{_PAGE_GAME}/pgn", exports.export_game),
+    Operation("GET", f"{_PAGE_GAME}/record", export_games.show_record),
     Operation("POST", "/api/page/describe", analysis.describe),
     Operation("POST", "/api/page/picture", analysis.picture, enrols=True),
-    Operation("POST", "/api/page/analysis", analysis.analyse, enrols=True),
-    Operation("POST", "/api/page/review", analysis.review, enrols=True),
     Operation("POST", "/api/page/coach", analysis.coach, enrols=True),
-    Operation(
-        "POST", f"{_FILES}/read", imports.read_file, enrols=True, most_bytes=imports.MOST_BYTES
-    ),
-    Operation(
-        "POST", f"{_FILES}/import", imports.import_file, enrols=True, most_bytes=imports.MOST_BYTES
-    ),
-    Operation(
-        "POST", f"{_FILES}/write", exports.write_file, enrols=True, most_bytes=imports.MOST_BYTES
-    ),
+    Operation("POST", f"{_FILES}/import", import_games.import_file, **_FILE),
+    Operation("POST", f"{_FILES}/write", export_games.write_file, **_FILE),
     Operation("POST", f"{_FILES}/replay", links.show_replay, most_bytes=links.MOST_BYTES),
-    Operation("GET", f"{_FILES}/export", exports.export_all),
+    Operation("GET", f"{_FILES}/export", export_games.export_all),
     Operation("GET", _NOTES, notes.list_notes),
     Operation("GET", f"{_NOTES}/{{key}}", notes.get_notes),
     Operation(
-        "PUT", f"{_NOTES}/{{key}}", notes.put_notes, enrols=True, most_bytes=notes.MOST_BYTES
+        "PUT", f"{_NOTES}/{{key}}", notes.edit_notes, enrols=True, most_bytes=notes.MOST_BYTES
     ),
     Operation("DELETE", f"{_NOTES}/{{key}}", notes.delete_notes, status=204),
     Operation("POST", "/api/page/openings/{variant}", explorer.explore, enrols=True),

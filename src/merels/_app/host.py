@@ -5,11 +5,7 @@ from collections.abc import Callable, Mapping, Set
 from contextlib import AbstractContextManager
 from typing import NamedTuple, Protocol, TypeVar
 
-from .data.store import Document as Document
 from .data.store import GameStore, Store
-from .data.store import Imported as Imported
-from .data.store import ProgressState as ProgressState
-from .data.store import further as further
 
 T = TypeVar("T")
 Job = Callable[[threading.Event], T]

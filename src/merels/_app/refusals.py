@@ -13,6 +13,7 @@ _REFUSALS = {
     "bad-nickname": (400, "a nickname is at most {most} visible characters on one line"),
     "bad-backup": (400, "this file is not a whole backup of Merels"),
     "newer-backup": (400, "this backup is from a newer Merels: update this one"),
+    "damaged-entry": (400, "this entry is damaged at {field}"),
     "bad-code": (400, "this code is wrong, used or expired"),
     "too-many-moves": (400, "a game has at most {most} moves"),
     "bad-host": (400, "this server does not answer to the name {host}: see --public-url"),
@@ -30,7 +31,8 @@ _REFUSALS = {
     "opponent-gone": (409, "your opponent has left this server"),
     "tournament-game": (409, "this is not possible in a tournament"),
     "no-network": (409, "this machine is in no network that it can listen on"),
-    "stale-notes": (409, "these notes have been changed elsewhere"),
+    "still-online": (409, "this game is still being played online"),
+    "restoring-elsewhere": (409, "another tab is restoring this at the same time"),
     "too-large": (413, "the message is larger than {most} bytes"),
     "too-fast": (429, "too many requests: wait a moment"),
     "too-many-games": (429, "you have {most} unfinished games: finish or delete one"),
@@ -38,6 +40,8 @@ _REFUSALS = {
     "too-many-tournaments": (429, "you keep {most} tournaments: delete one"),
     "imports-full": (429, "your imported games would take more than {most} MB: delete some"),
     "notes-full": (429, "your notes would take more than {most} MB: delete some"),
+    "games-full": (429, "this would give you more than {most} games: delete some"),
+    "records-full": (429, "your training records of this kind would take more than {most} MB"),
     "too-many-sockets": (429, "too many games are open at once: close a tab"),
     "engine-time": (429, "your share of the computer's time is used up: wait {seconds} s"),
     "internal": (500, "the server failed; its log has the cause"),
@@ -45,6 +49,8 @@ _REFUSALS = {
     "engine-busy": (503, "the computer is busy: try again in a moment"),
     "engine-failed": (503, "the engine could not be prepared: {cause}"),
     "unavailable": (503, "the server cannot reach its database: try again in a moment"),
+    "storage-full": (507, "this device's storage is full"),
+    "storage-closed": (507, "this tab can store nothing"),
 }
 
 CODES = {**_CONFLICTS, **{code: text for code, (_, text) in _REFUSALS.items()}}

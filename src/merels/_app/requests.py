@@ -7,7 +7,6 @@ from typing_extensions import TypedDict
 
 from .._play import MAX_PLIES, Clock
 from .._rules import Board, Colour
-from .host import ProgressState
 from .refusals import refuse
 
 _LONGEST_ID, _LONGEST_MOVE = 64, 200
@@ -124,21 +123,3 @@ class Trees(Request):
     """Games in the JSON form of game files."""
 
     games: list[dict[str, Any]]
-
-
-@dataclass
-class Notes(Request):
-    """An analysis in the JSON form of game files, and the stored version that it goes on from."""
-
-    version: int
-    record: dict[str, Any]
-
-
-@dataclass
-class Done(Request):
-    """How far the visitor got in a puzzle or a lesson."""
-
-    variant: str
-    kind: Literal["puzzle", "lesson"]
-    item: str
-    state: ProgressState

@@ -4,18 +4,21 @@ import json
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, Literal, NamedTuple
 
-Table = Literal["games", "imports", "progress", "documents", "beats"]
+from .._app.refusals import refuse
+
+Table = Literal["games", "documents", "beats"]
 Ask = Callable[[str], Awaitable[str]]
 """Takes the name of a function of storage.js with its arguments, and gives its result, in JSON."""
 
 
 class Row(NamedTuple):
-    """One entry of a table. Rows are listed by falling `order`."""
+    """One entry of a table. Rows are listed by falling `order`, and found by their `label`."""
 
     key: str
     version: int
     order: int
     body: Any
+    label: str | None = None
 
 
 class Change(NamedTuple):
@@ -49,18 +52,25 @@ class Database:
         """A row, if it exists."""
         return next(iter(await self.get(table, [key])), None)
 
-    async def keys(self, table: Table) -> list[str]:
-        """The keys of all rows."""
-        return list(await self._call("keys", table))
+    async def listing(
+        self, table: Table, prefix: str = "", tags: Sequence[str] = (), limit: int | None = None
+    ) -> list[tuple[str, int, str | None]]:
+        """The key, version and label of rows whose keys begin so, unless a label lacks a tag."""
+        return list(await self._call("list", table, prefix, tags, limit))
 
     async def all(self, table: Table, prefix: str = "") -> list[Row]:
         """The rows whose keys begin so."""
-        return await self.get(table, [k for k in await self.keys(table) if k.startswith(prefix)])
+        return await self.get(table, [key for key, _, _ in await self.listing(table, prefix)])
 
-    async def write(self, *changes: Change) -> bool:
-        """Make all changes durably, or none if one of them does not find what it expects."""
+    async def write(self, *changes: Change, lasting: bool = False) -> bool:
+        """Make all changes durably, or none if one of them does not find what it expects.
+
+        If the disk fails they are made in memory, unless they must be `lasting`.
+        """
         sent = [one._asdict() | {"row": one.row and one.row._asdict()} for one in changes]
-        return bool(await self._call("write", sent))
+        if isinstance(written := await self._call("write", sent, lasting), bool):
+            return written
+        raise refuse("storage-full" if written == "full" else "storage-closed")
 
     async def _call(self, *call: object) -> Any:
         return json.loads(await self._ask(json.dumps(call)))

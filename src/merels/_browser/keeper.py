@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from .._app.data.games import Sequel, StoredGame, from_fields, to_fields, wall_time
+from .._app.data.labels import label
 from .._app.host import Job, Moment
 from .._app.play.computer import think
 from .._app.refusals import refuse
@@ -19,7 +20,8 @@ from .presence import Presence
 
 def to_row(stored: StoredGame) -> Row:
     """A game as the database holds it."""
-    return Row(stored.id, stored.version, stored.updated, to_fields(stored))
+    who = next((seat.visitor for seat in stored.game.seats.values() if seat.visitor), "")
+    return Row(stored.id, stored.version, stored.updated, to_fields(stored), label(stored, who))
 
 
 def from_row(row: Row) -> StoredGame:
@@ -54,9 +56,7 @@ class BrowserKeeper:
 
     async def replace(self, old: StoredGame, new: StoredGame, sequel: Sequel) -> bool:
         if sequel == "delete":
-            return await self._database.write(
-                Change("games", old.id, None, old.version), Change("imports", old.id, None)
-            )
+            return await self._database.write(Change("games", old.id, None, old.version))
         sequels = [self._new(sequel)] if sequel else []
         return await self._database.write(put("games", to_row(new)), *sequels)
 

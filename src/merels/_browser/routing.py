@@ -19,8 +19,6 @@ async def call(
     """What the operation at an address answers."""
     path, _, query = address.partition("?")
     operation, named = _find(operations, method, path)
-    if operation.most_bytes and len(body) > operation.most_bytes:
-        raise refuse("too-large", most=operation.most_bytes)
     texts = dict(parse_qsl(query, keep_blank_values=True)) | named
     arguments: dict[str, Any] = {}
     for name, parameter in inspect.signature(operation.function).parameters.items():

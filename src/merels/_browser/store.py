@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, get_args
 
-from .._app.data.games import Edit, StoredGame, wall_time
-from .._app.host import Document, Imported, ProgressState, further
+from .._app.data.games import Edit, StoredGame
+from .._app.data.labels import tags
+from .._app.data.store import Document
 from .._app.play.runner import Runner
 from .._play import Seat
 from .._rules import MerelsError
@@ -28,11 +29,26 @@ class BrowserStore:
     async def has_game(self, game_id: str) -> bool:
         return await self._database.one("games", game_id) is not None
 
-    async def games(self, limit: int, offset: int) -> list[StoredGame]:
-        return await self.load_games((await self.game_ids())[offset : offset + limit])
+    async def labels(self, *tags: str, limit: int | None = None, offset: int = 0) -> dict[str, str]:
+        listed = await self._database.listing("games", "", tags, limit and offset + limit)
+        if all(label is not None for _, _, label in listed):
+            return {key: label or "" for key, _, label in listed[offset:]}
+        await self._label_old_games()
+        return await self.labels(*tags, limit=limit, offset=offset)
+
+    async def _label_old_games(self) -> None:
+        """The step to schema 2 cannot do it, since JavaScript knows nothing of games."""
+        old = [key for key, _, label in await self._database.listing("games") if label is None]
+        changes = []
+        for row in await self._database.get("games", old):
+            labelled = row._replace(label="")
+            with suppress(MerelsError):
+                labelled = to_row(from_row(row))
+            changes.append(Change("games", row.key, labelled, row.version))
+        await self._database.write(*changes)
 
     async def game_ids(self) -> list[str]:
-        return await self._database.keys("games")
+        return list(await self.labels())
 
     async def load_games(self, ids: Sequence[str]) -> list[StoredGame]:
         found = []
@@ -44,7 +60,8 @@ class BrowserStore:
         return found
 
     async def unfinished_games(self, online: bool) -> list[StoredGame]:
-        found = [] if online else await self.load_games(await self.game_ids())
+        ids = [] if online else list(await self.labels(*tags(result="unfinished")))
+        found = await self.load_games(ids) if ids else []
         return [stored for stored in found if not stored.game.result]
 
     async def analysis_is_barred(self) -> bool:
@@ -53,61 +70,37 @@ class BrowserStore:
     async def seat(self, visitor_id: str, variant: str) -> Seat:
         return Seat(visitor_id)
 
-    async def imports(self, ids: Sequence[str] | None = None) -> list[Imported]:
-        keys = await self._database.keys("imports") if ids is None else ids
-        return [Imported(**row.body) for row in await self._database.get("imports", keys)]
+    async def versions(self, kind: str) -> dict[str, int]:
+        listed = await self._database.listing("documents", prefix := f"{kind}/")
+        return {key.removeprefix(prefix): version for key, version, _ in listed}
 
-    async def add_imports(self, found: Sequence[tuple[StoredGame, Imported]]) -> None:
-        await self._database.write(
-            *(put("games", to_row(stored)) for stored, _ in found),
-            *(put("imports", Row(one.game_id, 1, 0, one._asdict())) for _, one in found),
-        )
+    async def documents(self, kind: str, keys: Sequence[str]) -> list[Document]:
+        rows = await self._database.get("documents", [f"{kind}/{key}" for key in keys])
+        return [Document(**row.body) for row in rows]
 
-    async def progress(self, variant: str, kind: str) -> dict[str, ProgressState]:
-        rows = await self._database.all("progress", f"{variant}/{kind}/")
-        return {row.body["item"]: row.body["state"] for row in rows}
+    async def size(self, kind: str) -> int:
+        rows = await self._database.all("documents", f"{kind}/")
+        return sum(len(row.body["body"]) for row in rows)
 
-    async def advance(
-        self, variant: str, kind: str, item: str, state: ProgressState
-    ) -> ProgressState:
-        key = f"{variant}/{kind}/{item}"
-        while True:
-            old, now = await self._database.one("progress", key), wall_time()
-            stood: ProgressState | None = old.body["state"] if old else None
-            if stood and further(stood, state) == stood:
-                return stood
-            body = {"variant": variant, "kind": kind, "item": item, "state": state, "updated": now}
-            row = Row(key, old.version + 1 if old else 1, now, body)
-            if await self._database.write(put("progress", row)):
-                return state
+    async def write(
+        self, changed: Sequence[Document], new: Sequence[StoredGame] = (), lasting: bool = False
+    ) -> bool:
+        rows = [Row(f"{d.kind}/{d.key}", d.version, d.updated, d._asdict()) for d in changed]
+        changes = [put("documents", row) for row in rows] + [put("games", to_row(s)) for s in new]
+        return await self._database.write(*changes, lasting=lasting)
 
-    async def documents(self, kind: str, key: str | None = None) -> list[Document]:
-        if key is None:
-            rows = await self._database.all("documents", f"{kind}/")
-        else:
-            rows = await self._database.get("documents", [f"{kind}/{key}"])
-        return [Document(*(row.body[name] for name in Document._fields)) for row in rows]
+    async def delete(self, kind: str, keys: Sequence[str]) -> None:
+        if changes := [Change("documents", f"{kind}/{key}", None) for key in keys]:
+            await self._database.write(*changes)
 
-    async def documents_size(self) -> int:
-        return sum(len(row.body["body"]) for row in await self._database.all("documents"))
-
-    async def put_document(self, kind: str, document: Document) -> bool:
-        body = {"kind": kind, **document._asdict()}
-        row = Row(f"{kind}/{document.key}", document.version, document.updated, body)
-        return await self._database.write(put("documents", row))
-
-    async def delete_document(self, kind: str, key: str) -> None:
-        await self._database.write(Change("documents", f"{kind}/{key}", None))
-
-    async def rows(self) -> dict[str, list[dict[str, Any]]]:
-        tables: tuple[Table, ...] = "documents", "imports", "progress"
-        return {table: [row.body for row in await self._database.all(table)] for table in tables}
+    async def host_rows(self) -> dict[str, list[dict[str, Any]]]:
+        return {}
 
     async def erase(self) -> None:
         """Delete everything."""
         changes = [
             Change(table, key, None)
             for table in get_args(Table)
-            for key in await self._database.keys(table)
+            for key, _, _ in await self._database.listing(table)
         ]
         await self._database.write(*changes)

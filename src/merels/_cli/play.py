@@ -39,7 +39,7 @@ def command(
     """Play a game in the terminal."""
     import asyncio
 
-    from .._app.files.gamefiles import to_record
+    from .._app.data.records import to_record
     from .._app.requests import NewGame
     from .._records import appender, dumps
     from .._tables import allow_background_solves

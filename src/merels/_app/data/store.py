@@ -1,32 +1,16 @@
 """What a host must offer to keep one visitor's data. It only stores, and decides nothing."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple, Protocol, get_args
+from typing import Any, NamedTuple, Protocol
 
 from ..._play import Seat
 from .games import Edit, StoredGame
 
-ProgressState = Literal["tried", "helped", "solved"]
-"""Begun with a wrong move, finished after one or with a hint, or finished unaided."""
-
-
-def further(one: ProgressState | None, other: ProgressState) -> ProgressState:
-    """The better of two states."""
-    return max(one or other, other, key=get_args(ProgressState).index)
-
-
-class Imported(NamedTuple):
-    """A game's comments, variations, clocks and tags, for which `StoredGame` has no place."""
-
-    game_id: str
-    pgn: str
-    source: str | None = None
-    """Names the game's place in a file that was not Unicode, whichever way that was decoded."""
-
 
 class Document(NamedTuple):
-    """A JSON text of the visitor's, such as their notes on a game."""
+    """A value of one of the `kinds`, as JSON text. A new one is version 1."""
 
+    kind: str
     key: str
     version: int
     updated: int
@@ -58,40 +42,34 @@ class GameStore(Protocol):
 class Store(GameStore, Protocol):
     """One visitor's data. A write is durable when it returns."""
 
-    async def games(self, limit: int, offset: int) -> list[StoredGame]:
-        """Some of the games on the visitor's list, last played first."""
+    async def labels(self, *tags: str, limit: int | None = None, offset: int = 0) -> dict[str, str]:
+        """By id, the `label` of each listed game that has all these tags, last played first."""
 
     async def game_ids(self) -> list[str]:
-        """Every game in which the visitor holds a seat, last played first."""
+        """Every game in which the visitor holds a seat, listed or not, last played first."""
 
     async def load_games(self, ids: Sequence[str]) -> list[StoredGame]:
         """Those of these games that still exist, in this order."""
 
-    async def imports(self, ids: Sequence[str] | None = None) -> list[Imported]:
-        """What all of the visitor's imported games came from, or those among these games."""
+    async def versions(self, kind: str) -> dict[str, int]:
+        """By key, the version of each document of a kind, newest first."""
 
-    async def add_imports(self, found: Sequence[tuple[StoredGame, Imported]]) -> None:
-        """Store imported games."""
+    async def documents(self, kind: str, keys: Sequence[str]) -> list[Document]:
+        """Those of these documents that exist, in this order."""
 
-    async def progress(self, variant: str, kind: str) -> dict[str, ProgressState]:
-        """The state of each puzzle or each lesson that the visitor has touched."""
+    async def size(self, kind: str) -> int:
+        """How many letters the documents of a kind hold."""
 
-    async def advance(
-        self, variant: str, kind: str, item: str, state: ProgressState
-    ) -> ProgressState:
-        """Store a state unless a better one is there, and return the one that stands."""
+    async def write(
+        self, changed: Sequence[Document], new: Sequence[StoredGame] = (), lasting: bool = False
+    ) -> bool:
+        """Store the next versions of documents, and new games: all, or none if one is outdated.
 
-    async def documents(self, kind: str, key: str | None = None) -> list[Document]:
-        """The documents of a kind, newest first, or the one with this key."""
+        A browser whose disk fails goes on in memory, but refuses a write that must be `lasting`.
+        """
 
-    async def documents_size(self) -> int:
-        """How many letters all documents hold."""
+    async def delete(self, kind: str, keys: Sequence[str]) -> None:
+        """Delete those of these documents that exist."""
 
-    async def put_document(self, kind: str, document: Document) -> bool:
-        """Store a document if it is the next version, a new one being version 1."""
-
-    async def delete_document(self, kind: str, key: str) -> None:
-        """Delete a document, if it is there."""
-
-    async def rows(self) -> dict[str, list[dict[str, Any]]]:
-        """All that is the visitor's but for games, by table."""
+    async def host_rows(self) -> dict[str, list[dict[str, Any]]]:
+        """What else the host knows of the visitor, such as their ratings, by table."""

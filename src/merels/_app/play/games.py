@@ -2,7 +2,6 @@
 
 import secrets
 from dataclasses import dataclass
-from typing import Literal
 
 from typing_extensions import TypedDict
 
@@ -10,11 +9,11 @@ from ..._engine.levels import check_level, levels
 from ..._play import Game, Seat
 from ..._rules import OPPONENT, Board, Colour, is_standard
 from ..data.games import Sequel, StoredGame
+from ..data.kinds import OF_GAME
+from ..data.labels import Against, Result, tags
 from ..host import Host, PlayHost
 from ..refusals import refuse
 from ..requests import Action, NewGame, Request, require
-from ..study.notes import delete_notes
-from ..training.documents import forget_review
 from .actions import Groundwork, apply
 from .boardviews import MoveView, show_move
 from .computer import accepts_draw, suggest
@@ -23,12 +22,6 @@ from .gameviews import GameView, SummaryView, show_game, show_summary
 from .seating import leave, require_player, require_room_for_game, settle_rating
 
 _MOST_LISTED = 200
-EVERY_GAME = 2**31 - 1
-"""A limit that no list of games reaches."""
-
-Result = Literal["won", "drawn", "lost", "unfinished"]
-Against = Literal["computer", "online", "other"]
-"""Where one browser holds both seats, as in an imported game, the opponent is "other"."""
 
 
 @dataclass
@@ -89,21 +82,6 @@ async def create_game(host: PlayHost, request: NewGame) -> GameView:
     return _show(host, stored)
 
 
-def result_for(game: Game, side: Colour | None) -> Result | None:
-    """How a game went for one side. None if it was called off, or decided and there is no side."""
-    if game.result is None:
-        return "unfinished"
-    if game.result.winner is None:
-        return None if game.result.reason in ("aborted", "abandoned") else "drawn"
-    return None if side is None else "won" if side == game.result.winner else "lost"
-
-
-def _against(game: Game) -> Against:
-    if game.online:
-        return "online"
-    return "computer" if game.computer else "other"
-
-
 async def list_games(
     host: Host,
     limit: int = 50,
@@ -115,27 +93,13 @@ async def list_games(
     """The visitor's games, last played first, or those that pass every filter that is given."""
     require(1 <= limit <= _MOST_LISTED, "limit")
     require(0 <= offset < 2**31, "offset")
-
-    def passes(stored: StoredGame) -> bool:
-        game = stored.game
-        return (
-            variant in (None, game.variant)
-            and result in (None, result_for(game, stored.side_of(host.visitor.id)))
-            and against in (None, _against(game))
-        )
-
-    if (variant, result, against) == (None, None, None):
-        found = await host.store.games(limit + 1, offset)
-    else:
-        # A part at a time, so that a long list keeps nobody else's move waiting.
-        found, read = [], 0
-        while len(found) <= offset + limit and (part := await host.store.games(_MOST_LISTED, read)):
-            found += filter(passes, part)
-            read += len(part)
-        del found[:offset]
+    require((variant or "").isprintable(), "variant")
+    wanted = tags(variant=variant, result=result, against=against)
+    ids = list(await host.store.labels(*wanted, limit=limit + 1, offset=offset))
+    found = await host.store.load_games(ids[:limit])
     moment = host.moment()
-    shown = [show_summary(s, host.visitor.id, moment) for s in found[:limit] if s.game.known]
-    return {"games": shown, "more": len(found) > limit}
+    shown = [show_summary(s, host.visitor.id, moment) for s in found if s.game.known]
+    return {"games": shown, "more": len(ids) > limit}
 
 
 async def open_game(host: PlayHost, game_id: str) -> StoredGame:
@@ -167,8 +131,13 @@ async def get_game_to_study(host: Host, game_id: str) -> GameView:
 async def delete_game(host: Host, game_id: str) -> None:
     """Take a game off the visitor's list, with their notes on it and its review."""
     await host.store.change_game(game_id, lambda s, _: leave(s, host.visitor.id, erase=False))
-    await delete_notes(host, game_id)
-    await forget_review(host, game_id)
+    await forget_game(host, game_id)
+
+
+async def forget_game(host: Host, game_id: str) -> None:
+    """Delete all that is kept under a game's id."""
+    for kind in OF_GAME:
+        await host.store.delete(kind.KIND, [game_id])
 
 
 async def join_game(host: Host, game_id: str) -> GameView:

@@ -15,11 +15,14 @@ from ..._study.traps import traps
 from ..._study.views import show_line
 from ..._tables.format.scores import Value
 from ..data.games import StoredGame
+from ..data.labels import tags
+from ..data.practice import MOST_PLIES
+from ..data.shelf import in_steps
 from ..host import Host
 from ..play.fairplay import refuse_running_position
 from ..refusals import show_error
 from ..requests import Line, Request
-from ..training.lines import MOST_PLIES, is_saved
+from ..training.lines import is_saved
 from ..training.tallies import find
 from .analysis import StudyMessage, pressure_of, replay, stream, values_of
 
@@ -110,8 +113,6 @@ async def _own_results(host: Host, board: Board, colour: Colour) -> Results:
                 won: Value = "win" if result.winner == colour else "loss"
                 results.add(game.moves, won if result.winner else "draw")
 
-    ids = await host.store.game_ids()
-    for first in range(0, len(ids), _GAMES_A_STEP):
-        games = await host.store.load_games(ids[first : first + _GAMES_A_STEP])
-        await host.chore(partial(add, games))
+    for ids in in_steps(list(await host.store.labels(*tags(variant=board.variant))), _GAMES_A_STEP):
+        await host.chore(partial(add, await host.store.load_games(ids)))
     return results

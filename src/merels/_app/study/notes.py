@@ -1,28 +1,38 @@
-"""A visitor's analyses: variations and comments, kept with their other data."""
+"""A visitor's analyses: variations and comments on a game or a position."""
 
-import json
-import re
+from dataclasses import dataclass
 from typing import Any
 
 from typing_extensions import TypedDict
 
-from ..._records import GameRecord, from_json, to_json
-from ..data.games import wall_time
-from ..host import Document, Host
-from ..refusals import refuse
-from ..requests import Notes, require
+from ..._records import from_json, to_json
+from ..._rules import MerelsError
+from ..data import shelf
+from ..data.games import StoredGame, wall_time
+from ..data.labels import stamp
+from ..data.movetree import Sheet, merge
+from ..data.notes import KEY, Notes, Source, require_same_start
+from ..data.records import to_analysis
+from ..host import Host
+from ..requests import Request, require
 
-KIND = "notes"
-MOST_BYTES = 1_000_000
-MOST_STORED = 20_000_000
-"""The letters of notes that a visitor other than the host may keep."""
-_KEY = re.compile(r"[\w-]{1,64}", re.ASCII)
+MOST_BYTES = 8 * Notes.MOST
+"""An edit holds the notes twice, and a letter may take three bytes."""
+
+
+@dataclass
+class NotesEdit(Request):
+    """An analysis as a tab last had it from the store, and as it has it now."""
+
+    base: dict[str, Any]
+    record: dict[str, Any]
 
 
 class NotesSummaryView(TypedDict):
     """One analysis as a line of a list. `position` is where its main line ends."""
 
     key: str
+    game: bool
     updated: int
     variant: str
     position: str
@@ -35,67 +45,73 @@ class NotesListView(TypedDict):
     notes: list[NotesSummaryView]
 
 
-class VersionView(TypedDict):
-    """The stored version of an analysis, which is 0 where there is none."""
-
-    version: int
-
-
-class NotesView(VersionView):
-    """An analysis, in the JSON form of game files."""
+class NotesView(TypedDict):
+    """An analysis in the JSON form of game files, and whether its key is that of a `game`."""
 
     record: dict[str, Any] | None
-
-
-def record_of(document: Document) -> GameRecord:
-    """Stored notes as a game record."""
-    return from_json(json.loads(document.body)["record"])
+    game: bool
 
 
 async def list_notes(host: Host) -> NotesListView:
     """The visitor's analyses."""
-
-    def summary(document: Document) -> NotesSummaryView:
-        body = json.loads(document.body)
-        return {
-            "key": document.key,
-            "updated": document.updated,
-            "variant": body["record"]["variant"],
-            "position": body["position"],
-            "plies": len(body["record"]["moves"]),
-        }
-
-    found = await host.store.documents(KIND)
-    return {"notes": await host.compute(lambda: [summary(document) for document in found])}
+    games = await host.store.labels()
+    return {
+        "notes": [
+            {
+                "key": key,
+                "game": notes.played is not None or key in games,
+                "updated": notes.updated,
+                "variant": notes.record["variant"],
+                "position": notes.position,
+                "plies": len(notes.record["moves"]),
+            }
+            for key, notes in (await shelf.every(host, Notes)).items()
+        ]
+    }
 
 
 async def get_notes(host: Host, key: str) -> NotesView:
-    """One analysis."""
-    require(_KEY.fullmatch(key), "key")
-    for document in await host.store.documents(KIND, key):
-        return {"version": document.version, "record": json.loads(document.body)["record"]}
-    return {"version": 0, "record": None}
+    """One analysis. A game always has one, which begins as its moves or as its file."""
+    (game, source), notes = await _game_of(host, key), await shelf.get(host, Notes, key)
+    return {"record": await host.chore(lambda: _shown(game, source, notes)), "game": bool(game)}
 
 
-async def put_notes(host: Host, key: str, request: Notes) -> VersionView:
-    """Store an analysis, unless another tab has stored one since the version that it names."""
-    require(_KEY.fullmatch(key), "key")
-    require(0 <= request.version < 2**30, "version")
+async def edit_notes(host: Host, key: str, request: NotesEdit) -> NotesView:
+    """Make a tab's changes in the stored analysis, which other tabs may have changed too."""
+    game, source = await _game_of(host, key)
+    head = {name: getattr(game.game, name) for name in ("variant", "rules", "start") if game}
 
-    def checked() -> str:
-        record = from_json(request.record)
-        return json.dumps({"record": to_json(record), "position": record.board().position()})
+    def checked(sheet: Sheet) -> Sheet:
+        return to_json(from_json(head | sheet))
 
-    body = await host.chore(checked)
-    if not host.visitor.is_owner and await host.store.documents_size() + len(body) > MOST_STORED:
-        raise refuse("notes-full", most=MOST_STORED // 1_000_000)
-    document = Document(key, request.version + 1, wall_time(), body)
-    if not await host.store.put_document(KIND, document):
-        raise refuse("stale-notes")
-    return {"version": document.version}
+    base, mine = await host.chore(lambda: (checked(request.base), checked(request.record)))
+
+    def edit(notes: Notes | None) -> Notes:
+        theirs = _shown(game, source, notes) or mine
+        require_same_start(mine, theirs)
+        return Notes.of(merge(mine, theirs, base), game and stamp(game), wall_time())
+
+    notes = await shelf.update(host, Notes, key, edit, weigh=True)
+    return {"record": await host.chore(lambda: _shown(game, source, notes)), "game": bool(game)}
 
 
 async def delete_notes(host: Host, key: str) -> None:
     """Delete an analysis."""
-    require(_KEY.fullmatch(key), "key")
-    await host.store.delete_document(KIND, key)
+    require(KEY.fullmatch(key), "key")
+    await host.store.delete(Notes.KIND, [key])
+
+
+async def _game_of(host: Host, key: str) -> tuple[StoredGame | None, Source | None]:
+    require(KEY.fullmatch(key), "key")
+    try:
+        return await host.store.change_game(key), await shelf.get(host, Source, key)
+    except MerelsError as error:
+        if error.code != "no-such-game":
+            raise
+    return None, None
+
+
+def _shown(game: StoredGame | None, source: Source | None, notes: Notes | None) -> Sheet | None:
+    if game:
+        return to_analysis(game, source, notes)
+    return merge(notes.record) if notes else None

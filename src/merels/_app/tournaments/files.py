@@ -7,8 +7,9 @@ from functools import partial
 
 from ..._records import dumps
 from ..data.games import StoredGame
-from ..files.downloads import Download, in_steps
-from ..files.gamefiles import to_record
+from ..data.records import to_record
+from ..data.shelf import in_steps
+from ..files.downloads import Download
 from ..host import Host
 from .views import TournamentView
 

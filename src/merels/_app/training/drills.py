@@ -1,30 +1,31 @@
 """The positions that the visitor got wrong, asked again over days as FSRS spaces them."""
 
-import math
-from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from typing import Any, Literal, NamedTuple
+from typing import Literal
 
 from fsrs import Card, Rating, Scheduler, State
 from typing_extensions import TypedDict
 
-from ..._rules import Board
+from ..._rules import Board, MerelsError
 from ..._tables import open_tables
-from ..data.games import StoredGame, wall_time
-from ..host import Document, Host
+from ..data import shelf
+from ..data.games import wall_time
+from ..data.notes import KEY
+from ..data.practice import Schedule
+from ..data.reviews import Findings, History
+from ..host import Host
 from ..play.fairplay import refuse_running_position
 from ..refusals import refuse
 from ..requests import Request
-from .documents import MALFORMED, SCHEDULE, read_body, write_body
-from .findings import Drill, OwnGame, own_games
+from .findings import own_games
+from .history import history_of
 
 _NEW_A_DAY = 10
-_EARLY = timedelta(hours=8)
+_EARLY = 8 * 3600 * 1000
 """What is due tomorrow evening may be done tomorrow morning."""
-_DAY = timedelta(days=1) - _EARLY
-_EPOCH, _NEVER = datetime(1970, 1, 1, tzinfo=UTC), datetime(9000, 1, 1, tzinfo=UTC)
+_DAY = 24 * 3600 * 1000 - _EARLY
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _SCHEDULER = Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
 
 
@@ -68,18 +69,6 @@ class DueView(TypedDict):
     due: int
 
 
-class Schedule(NamedTuple):
-    """A position's card, and when it was first asked."""
-
-    card: Card
-    first: datetime
-
-
-class _Source(NamedTuple):
-    drill: Drill
-    stored: StoredGame
-
-
 def _moment(milliseconds: int) -> datetime:
     return _EPOCH + timedelta(milliseconds=milliseconds)
 
@@ -88,105 +77,70 @@ def _milliseconds(moment: datetime) -> int:
     return (moment - _EPOCH) // timedelta(milliseconds=1)
 
 
-def _id_in(document: Document) -> str:
-    """A transfer keeps both of two namesakes, by adding a dash and more to one's key."""
-    return document.key.partition("-")[0]
-
-
-def _schedules(documents: list[Document]) -> dict[str, Schedule]:
-    """By position, from documents that are newest first. Of namesakes the newest stands."""
-    found = {}
-    for document in reversed(documents):
-        with suppress(*MALFORMED):
-            found[_id_in(document)] = _read_schedule(read_body(document) or {})
-    return found
-
-
-def _read_schedule(body: Mapping[str, Any]) -> Schedule:
-    first, last, due = (_moment(body[name]) for name in ("first", "last", "due"))
-    stability, difficulty = float(body["stability"]), float(body["difficulty"])
-    if not (first <= last < due < _NEVER and 0 < stability < math.inf and 1 <= difficulty <= 10):
-        raise ValueError("no such card comes from FSRS")
-    return Schedule(Card(0, State.Review, None, stability, difficulty, due, last), first)
-
-
-def _sources(games: list[OwnGame]) -> dict[str, _Source]:
-    """Each position once, with its mirror images, from the last game that it came up in."""
-    found: dict[str, _Source] = {}
-    for stored, _, findings in games:
-        for drill in findings.drills if findings else ():
-            found.setdefault(drill.id, _Source(drill, stored))
-    return found
-
-
-def _deal(games: list[OwnGame], documents: list[Document]) -> tuple[DeckView, list[_Source]]:
+async def _deal(host: Host, history: History) -> tuple[DeckView, list[str]]:
     """What is due: the longest overdue first, and then a day's share of new positions."""
-    sources, now = _sources(games), _moment(wall_time())
-    begun = {key: one for key, one in _schedules(documents).items() if key in sources}
-    times = sorted((one.card.due - _EARLY, key) for key, one in begun.items())
+    sources, now = history.drills, wall_time()
+    begun = {key: one for key, one in (await shelf.every(host, Schedule)).items() if key in sources}
+    times = sorted((one.due - _EARLY, key) for key, one in begun.items())
     today = [one.first for one in begun.values() if now - one.first < _DAY]
-    new, room = [key for key in sources if key not in begun], max(0, _NEW_A_DAY - len(today))
+    new = [key for key in reversed(sources) if key not in begun]
+    room = max(0, _NEW_A_DAY - len(today))
     due = [key for time, key in times if time <= now] + new[:room]
     later = [time for time, _ in times if time > now]
     if len(new) > room:
         later.append(min(today, default=now) + _DAY)
-    next_due = _milliseconds(min(later)) if later else None
-    return {"total": len(sources), "due": len(due), "next_due": next_due}, [sources[k] for k in due]
+    return {"total": len(sources), "due": len(due), "next_due": min(later, default=None)}, due
 
 
-async def show_deck(host: Host, games: list[OwnGame]) -> DeckView:
+async def show_deck(host: Host, history: History) -> DeckView:
     """The state of the drills that come from these games."""
-    documents = await host.store.documents(SCHEDULE)
-    deck, _ = await host.compute(lambda: _deal(games, documents))
-    return deck
+    return (await _deal(host, history))[0]
 
 
 async def next_drill(host: Host, variant: str) -> DrillsView:
     """The next position to try again in a game."""
-    games, documents = await own_games(host, variant), await host.store.documents(SCHEDULE)
-    deck, due = await host.compute(lambda: _deal(games, documents))
+    deck, due = await _deal(host, history := await history_of(host, variant))
     solved = await host.compute(lambda: open_tables(Board(variant).ruleset).complete)
-    if not due:
-        return {**deck, "solved": solved, "drill": None}
-    drill, stored = due[0]
-    await refuse_running_position(host, Board(variant, drill.position, stored.game.rules))
-    shown: DrillView = {
-        "id": drill.id,
-        "game": stored.id,
-        "rules": dict(stored.game.rules),
-        "position": drill.position,
-        "played": drill.played,
-        "goal": drill.goal,
-        "keeps": drill.keeps.split(),
-    }
-    return {**deck, "solved": solved, "drill": shown}
+    for stored, _, findings in await own_games(host, [history.drills[key] for key in due[:1]]):
+        for drill in [one for one in (findings.drills if findings else ()) if one.id == due[0]]:
+            try:
+                board = Board(variant, drill.position, stored.game.rules)
+            except MerelsError:  # An earlier release restored findings without checking them.
+                await host.store.delete(Findings.KIND, [stored.id])
+                return await next_drill(host, variant)
+            await refuse_running_position(host, board)
+            shown: DrillView = {
+                "id": f"{stored.id}.{drill.id}",
+                "game": stored.id,
+                "rules": dict(stored.game.rules),
+                "position": drill.position,
+                "played": drill.played,
+                "goal": drill.goal,
+                "keeps": drill.keeps.split(),
+            }
+            return {**deck, "solved": solved, "drill": shown}
+    return {**deck, "solved": solved, "drill": None}
 
 
 async def answer_drill(host: Host, variant: str, drill_id: str, request: Answer) -> DueView:
     """Schedule a position anew. Once it is no longer due, another answer changes nothing."""
-    if drill_id not in _sources(await own_games(host, variant)):
+    (game_id, _, key), now = drill_id.partition("."), wall_time()
+    findings = await shelf.get(host, Findings, game_id) if KEY.fullmatch(game_id) else None
+    if not findings or all(drill.id != key for drill in findings.drills):
         raise refuse("not-found")
-    while True:
-        documents = [d for d in await host.store.documents(SCHEDULE) if _id_in(d) == drill_id]
-        now = _moment(wall_time())
-        card, first = _schedules(documents).get(drill_id) or (Card(card_id=0, due=now), now)
-        if card.due - _EARLY <= now:
-            rating = Rating.Good if request.right else Rating.Again
+
+    def answer(old: Schedule | None) -> Schedule:
+        if old and old.due - _EARLY > now:
+            return old
+        card, first, last = Card(card_id=0, due=_moment(now)), now, now
+        if old:
+            times = _moment(old.due), _moment(old.last)
+            card = Card(0, State.Review, None, old.stability, old.difficulty, *times)
             # FSRS counts whole days, so an early answer is entered as on time.
-            last = max(now, card.due)
-            card, _ = _SCHEDULER.review_card(card, rating, last)
-            own = next((one for one in documents if one.key == drill_id), None)
-            times = {"first": first, "last": last, "due": card.due}
-            fields = {"stability": card.stability, "difficulty": card.difficulty}
-            fields |= {name: _milliseconds(moment) for name, moment in times.items()}
-            if not await write_body(host, SCHEDULE, drill_id, fields, own):
-                continue
-        return {"due": _milliseconds(card.due - _EARLY)}
+            first, last = old.first, max(now, old.due)
+        rating = Rating.Good if request.right else Rating.Again
+        card, _ = _SCHEDULER.review_card(card, rating, _moment(last))
+        assert card.stability and card.difficulty
+        return Schedule(last, _milliseconds(card.due), card.stability, card.difficulty, first)
 
-
-async def forget_schedules(host: Host, games: list[OwnGame]) -> None:
-    """Delete the schedules of positions that come from none of the visitor's games any more."""
-    sources = _sources(games)
-    for document in await host.store.documents(SCHEDULE):
-        if _id_in(document) not in sources:
-            await host.store.delete_document(SCHEDULE, document.key)
+    return {"due": (await shelf.update(host, Schedule, key, answer)).due - _EARLY}

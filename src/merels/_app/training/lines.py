@@ -1,27 +1,24 @@
 """The opening trainer: the lines that the visitor saved, and the common traps."""
 
-import json
-import unicodedata
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from typing_extensions import TypedDict
 
-from ..._rules import Board, Colour, MerelsError
+from ..._rules import Board, Colour
 from ..._study import rehearsal
 from ..._study.rehearsal import Rehearsal, Task, line_id, replay
 from ..._study.review import boards_of
 from ..._study.traps import traps
-from ..._study.views import show_line
-from ..data.games import wall_time
-from ..host import Document, Host
+from ..data import shelf
+from ..data.practice import SavedLine, Tally
+from ..host import Host
 from ..play.fairplay import refuse_running_position
 from ..requests import Request, require
 from . import tallies
 from .tallies import TallyView, find
 
-MOST_LINES, MOST_PLIES, _LONGEST_NAME = 100, 40, 60
-_KIND, _FORMAT = "line", 1
+_LONGEST_NAME = 60
 Role = Literal["avoid", "spring"]
 _ROLES = {"avoid": rehearsal.avoid, "spring": rehearsal.spring}
 
@@ -35,8 +32,7 @@ class NewLine(Request):
     name: str = ""
 
     def __post_init__(self) -> None:
-        require(len(self.moves) <= MOST_PLIES, "moves")
-        require(len(self.name) <= _LONGEST_NAME and not any(map(_unwritable, self.name)), "name")
+        require(len(self.name) <= _LONGEST_NAME, "name")
 
 
 @dataclass
@@ -44,14 +40,6 @@ class Try(Request):
     """Whether a try went without a slip or a hint."""
 
     clean: bool
-
-
-class _Saved(NamedTuple):
-    id: str
-    name: str
-    colour: Colour
-    moves: list[str]
-    position: str
 
 
 class SavedLineView(TypedDict):
@@ -125,30 +113,19 @@ async def list_lines(host: Host, variant: str) -> RepertoireView:
 async def save_line(host: Host, variant: str, request: NewLine) -> SavedLineView:
     """Keep a line, unless it or a mirror image of it is kept already."""
     find(traps(), variant)
-    board, colour = await host.compute(lambda: replay(variant, request.moves)), request.colour
-    moves = show_line(board.moves)
-    require(
-        "pass" not in moves and any(f.position.turn == colour for f in board.frames[:-1]), "moves"
-    )
-    line = _Saved(line_id(board, colour), request.name.strip(), colour, moves, board.position())
-    saved = await _saved(host, variant)
+    name, saved = request.name.strip(), await _saved(host, variant)
+    line = await host.compute(lambda: SavedLine.of(variant, name, request.colour, request.moves))
     if line.id not in saved:
-        if len(saved) >= MOST_LINES:
-            message = f"you keep {MOST_LINES} lines in this game: delete one"
-            raise MerelsError("too-many-lines", message, most=MOST_LINES)
-        body = json.dumps({"format": _FORMAT, "variant": variant, **line._asdict()})
-        # This fails only if another tab has just saved the same line.
-        await host.store.put_document(_KIND, Document(line.id, 1, wall_time(), body))
+        line.require_place(list(saved.values()))
+        await shelf.add(host, line.id, line)
     return _show(saved.get(line.id, line), (await tallies.read(host, variant))[line.id])
 
 
 async def delete_line(host: Host, variant: str, item: str) -> None:
     """Delete a saved line, with its tally."""
-    for document in await host.store.documents(_KIND):
-        body = json.loads(document.body)
-        if (body["variant"], body["id"]) == (variant, item):
-            await host.store.delete_document(_KIND, document.key)
-            await tallies.forget(host, variant, item)
+    if item in await _saved(host, variant):
+        await host.store.delete(SavedLine.KIND, [item])
+        await host.store.delete(Tally.KIND, [Tally(variant, item).key()])
 
 
 async def get_rehearsal(host: Host, variant: str, item: str) -> RehearsalView:
@@ -191,17 +168,12 @@ async def is_saved(host: Host, board: Board, colour: Colour) -> bool:
     return line_id(board, colour) in await _saved(host, board.variant)
 
 
-async def _saved(host: Host, variant: str) -> dict[str, _Saved]:
-    """By the id in each body, since a transfer may have left one line under two keys."""
-    bodies = (json.loads(document.body) for document in await host.store.documents(_KIND))
-    return {
-        body["id"]: _Saved(*(body[name] for name in _Saved._fields))
-        for body in bodies
-        if body["variant"] == variant
-    }
+async def _saved(host: Host, variant: str) -> dict[str, SavedLine]:
+    lines = await shelf.every(host, SavedLine)
+    return {key: line for key, line in lines.items() if line.variant == variant}
 
 
-def _show(line: _Saved, tally: TallyView) -> SavedLineView:
+def _show(line: SavedLine, tally: TallyView) -> SavedLineView:
     return {
         "id": line.id,
         "name": line.name,
@@ -210,7 +182,3 @@ def _show(line: _Saved, tally: TallyView) -> SavedLineView:
         "position": line.position,
         "tally": tally,
     }
-
-
-def _unwritable(letter: str) -> bool:
-    return unicodedata.category(letter) in ("Cc", "Cs")

@@ -1,7 +1,7 @@
 """All that the visitor's games of one variant say about them, and what to do next."""
 
 from collections import Counter
-from typing import Literal
+from typing import Literal, cast
 
 from typing_extensions import TypedDict
 
@@ -9,14 +9,15 @@ from ..._engine.ladder import LEVELS, rating
 from ..._rules import Board
 from ..._study.course import courses
 from ..._study.puzzles import collections
-from ..._study.summary import FocusView, MistakesView, ScoreView, Topic, sum_up
+from ..._study.summary import Fault, FocusView, MistakesView, ScoreView, Topic, sum_up
+from ..data import shelf
+from ..data.practice import Progress
 from ..host import Host
-from ..play.games import result_for
+from ..play.glicko import Rating
 from .drills import DeckView, show_deck
-from .findings import OwnGame, own_games
-from .rating import Rated, level_of, rate, suggest_level
+from .history import history_of
+from .rating import suggest_level
 
-_CHARTED = 200
 _THEMES: dict[Topic, tuple[str, ...]] = {
     "walked-in": ("defence",),
     "missed": ("mill", "two-against-one"),
@@ -70,52 +71,38 @@ class TrainingView(TypedDict):
 
 async def get_progress(host: Host, variant: str) -> TrainingView:
     """The visitor's rating, results and mistakes in a game."""
-    usual = Board(variant)
-    games = await own_games(host, variant)
-    deck, lessons = await show_deck(host, games), await host.store.progress(variant, "lesson")
+    usual, history = Board(variant), await history_of(host, variant)
+    deck = await show_deck(host, history)
+    begun = history.games or await shelf.every(host, Progress, f"{variant}.lesson.")
+    player = Rating(*history.rating) if history.rating else None
+    recent = sum_up([[Fault(*fault) for fault in game] for game in history.recent])
+    mistakes = cast(MistakesView, {**recent, **history.mistakes, "focus": recent["focus"]})
+    mistakes["topics"] = dict(Counter(mistakes["topics"]).most_common())
+    new = variant in courses() and not begun
 
-    def show() -> TrainingView:
-        rated = list(rate(games, usual))
-        player = rated[-1].after if rated else None
-        beaten = {one.level for one in rated if _result(one.game) == "won"}
-        results = Counter((level_of(game), _result(game)) for game in games)
-        mistakes = sum_up([game.findings.faults for game in games if game.findings])
-        new = variant in courses() and not games and not lessons
+    def score(level: str | None) -> ScoreView:
+        counts = (history.results.get(f"{level} {how}", 0) for how in ("won", "drawn", "lost"))
+        won, drawn, lost = counts
+        return {"won": won, "drawn": drawn, "lost": lost}
 
-        def score(level: str | None) -> ScoreView:
-            won, drawn, lost = (results[level, result] for result in ("won", "drawn", "lost"))
-            return {"won": won, "drawn": drawn, "lost": lost}
+    def rung(level: str) -> RungView:
+        strength, beaten = rating(level, usual.ruleset), level in history.beaten
+        return {"level": level, "rating": strength, "beaten": beaten, **score(level)}
 
-        def rung(level: str) -> RungView:
-            strength = rating(level, usual.ruleset)
-            return {"level": level, "rating": strength, "beaten": level in beaten, **score(level)}
-
-        return {
-            "ratings": [_show_rated(one) for one in rated[-_CHARTED:]],
-            "rated_games": len(rated),
-            "provisional": player is None or player.provisional,
-            "suggested": suggest_level(player, usual.ruleset),
-            "ladder": [rung(level) for level in LEVELS],
-            "people": score(None),
-            "mistakes": mistakes,
-            "unreviewed": len(games) - mistakes["games"],
-            "theme": _theme(variant, mistakes["focus"]),
-            "drills": deck,
-            "has_course": variant in courses(),
-            "next": "course" if new else "drills" if deck["due"] else "play",
-        }
-
-    return await host.compute(show)
-
-
-def _result(game: OwnGame) -> str | None:
-    return result_for(game.stored.game, game.side)
-
-
-def _show_rated(one: Rated) -> RatedView:
-    stored, after = one.game.stored, round(one.after.rating)
-    change = after - round(one.before.rating)
-    return {"game": stored.id, "time": stored.updated, "rating": after, "change": change}
+    return {
+        "ratings": history.ratings,
+        "rated_games": history.rated_games,
+        "provisional": player is None or player.provisional,
+        "suggested": suggest_level(player, usual.ruleset),
+        "ladder": [rung(level) for level in LEVELS],
+        "people": score(None),
+        "mistakes": mistakes,
+        "unreviewed": history.games - mistakes["games"],
+        "theme": await host.compute(lambda: _theme(variant, mistakes["focus"])),
+        "drills": deck,
+        "has_course": variant in courses(),
+        "next": "course" if new else "drills" if deck["due"] else "play",
+    }
 
 
 def _theme(variant: str, focus: FocusView | None) -> str | None:

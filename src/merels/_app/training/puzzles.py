@@ -10,10 +10,11 @@ from ..._rules import Board
 from ..._study.course import courses
 from ..._study.puzzles import collections, daily
 from ..._study.views import PuzzleView, show_puzzle
-from ..host import Host, ProgressState
+from ..data import shelf
+from ..data.practice import Progress, ProgressState
+from ..host import Host
 from ..play.fairplay import refuse_running_position
 from ..refusals import refuse
-from ..requests import Done
 
 T = TypeVar("T")
 
@@ -74,7 +75,7 @@ class ProgressView(TypedDict):
 
 async def list_puzzles(host: Host, variant: str, day: str | None = None) -> PuzzlesView:
     """A game's puzzles. `day` is the visitor's date, so the daily one changes at their midnight."""
-    puzzles, states = _find(collections(), variant), await host.store.progress(variant, "puzzle")
+    puzzles, states = _find(collections(), variant), await _states(host, variant, "puzzle")
     try:
         today = daily(variant, date.fromisoformat(day) if day else date.today())
     except ValueError:
@@ -98,7 +99,7 @@ async def get_puzzle(host: Host, variant: str, puzzle_id: str) -> PuzzleView:
 
 async def get_course(host: Host, variant: str) -> CourseView:
     """A game's lessons."""
-    lessons, states = _find(courses(), variant), await host.store.progress(variant, "lesson")
+    lessons, states = _find(courses(), variant), await _states(host, variant, "lesson")
     return {
         "variants": list(courses()),
         "lessons": [
@@ -113,12 +114,14 @@ async def get_course(host: Host, variant: str) -> CourseView:
     }
 
 
-async def record_progress(host: Host, request: Done) -> ProgressView:
+async def record_progress(host: Host, request: Progress) -> ProgressView:
     """Note how far the visitor got, unless they once got further."""
-    variant, kind, item = request.variant, request.kind, request.item
-    known: Mapping[str, Mapping[str, object]] = collections() if kind == "puzzle" else courses()
-    _find(_find(known, variant), item)
-    return {"state": await host.store.advance(variant, kind, item, request.state)}
+    return {"state": (await shelf.add(host, request.key(), request.checked())).state}
+
+
+async def _states(host: Host, variant: str, kind: str) -> dict[str, ProgressState]:
+    own = await shelf.every(host, Progress, f"{variant}.{kind}.")
+    return {one.item: one.state for one in own.values()}
 
 
 def _find(known: Mapping[str, T], name: str) -> T:

@@ -29,14 +29,14 @@ def level_of(game: OwnGame) -> str | None:
     return level if level in LEVELS else None
 
 
-def rate(games: Sequence[OwnGame], usual: Board) -> Iterator[Rated]:
-    """Rate games, given newest first, from the oldest on.
+def rate(games: Sequence[OwnGame], usual: Board, earlier: Rating | None) -> Iterator[Rated]:
+    """Rate games, given oldest first, going on from any earlier rating.
 
     Only those count that were played without help, by standard rules and from the usual start.
     """
-    before, start = _FIRST, usual.position()
+    before, start = earlier or _FIRST, usual.position()
     standard = cache(lambda *rules: is_standard(find_ruleset(usual.variant, dict(rules))))
-    for own in reversed(games):
+    for own in games:
         game, level = own.stored.game, level_of(own)
         as_usual = game.start == start and standard(*game.rules.items())
         if level and game.result and as_usual and own.stored.aided is False:

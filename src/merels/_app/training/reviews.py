@@ -13,21 +13,16 @@ from ..._study.review import Review, boards_of, review_in_steps
 from ..._study.views import ReviewView, show_review
 from ..._tables import Availability, availability, open_tables
 from ..._waiting import Steps
+from ..data import shelf
 from ..data.games import StoredGame
+from ..data.kind import MALFORMED
+from ..data.labels import is_played_out, stamp, tags
+from ..data.practice import Schedule
+from ..data.reviews import Findings, KeptReview
 from ..host import Host, Job
 from ..play.fairplay import refuse_running_game, refuse_running_position
 from ..refusals import ErrorView, show_error
-from .documents import (
-    FINDINGS,
-    MALFORMED,
-    REVIEW,
-    find_document,
-    forget_review,
-    read_body,
-    write_body,
-)
-from .drills import forget_schedules
-from .findings import Findings, OwnGame, find, is_played_out, own_games, stamp
+from .findings import OwnGame, find, own_games
 
 _KEPT_WHOLE = 30
 """Findings are kept of every game, but the values and lines of only so many."""
@@ -58,17 +53,17 @@ async def review_game(host: Host, game_id: str) -> AsyncIterator[ReviewMessage]:
     refuse_running_game(stored.game, host.visitor.id)
     boards = await host.compute(lambda: boards_of(stored.game.board))
     await refuse_running_position(host, *boards)
-    body = read_body(await find_document(host, REVIEW, game_id)) or {}
+    kept = await shelf.get(host, KeptReview, game_id) or KeptReview(-1, None)
 
     def look_up(_: threading.Event) -> tuple[Availability, bool]:
         tables = availability(boards[0].ruleset, [board.state for board in boards])
-        return tables, body.get("stamp") == stamp(stored) and _is_current(body, boards)
+        return tables, kept.stamp == stamp(stored) and _is_current(kept.review, boards)
 
     async def messages() -> AsyncIterator[ReviewMessage]:
         tables, current = await host.search(look_up)
         yield {"tables": tables}
         if current:
-            yield {"review": body["review"]}
+            yield {"review": kept.review}
             return
         async for message in _review(host, stored, host.search):
             yield message
@@ -76,10 +71,10 @@ async def review_game(host: Host, game_id: str) -> AsyncIterator[ReviewMessage]:
     return _ending(messages())
 
 
-def _is_current(body: dict[str, ReviewView], boards: list[Board]) -> bool:
+def _is_current(review: ReviewView, boards: list[Board]) -> bool:
     oracle = Oracle(boards[0].ruleset)
     try:
-        pairs = zip(body["review"]["values"], boards, strict=True)
+        pairs = zip(review["values"], boards, strict=True)
         return not any(oracle.exact(board) for worth, board in pairs if not worth["exact"])
     except MALFORMED:
         return False
@@ -93,7 +88,8 @@ async def review_next(host: Host) -> AsyncIterator[ReviewMessage]:
 
     async def messages() -> AsyncIterator[ReviewMessage]:
         with host.background_task():
-            games = await own_games(host)
+            steps = shelf.in_steps(list(await host.store.labels(*tags(own=True))), 200)
+            games = [one for ids in steps for one in await own_games(host, ids)]
             waiting = await host.compute(lambda: _waiting(games))
             if waiting:
                 async for _ in _review(host, waiting[0], host.background_step):
@@ -121,12 +117,12 @@ def _rules_of(stored: StoredGame) -> tuple[object, ...]:
 
 
 async def _tidy(host: Host, games: list[OwnGame]) -> None:
-    """A transfer leaves findings under keys of no game, and a deleted game leaves its schedules."""
-    held = set(await host.store.game_ids())
-    for document in await host.store.documents(FINDINGS):
-        if document.key not in held:
-            await forget_review(host, document.key)
-    await forget_schedules(host, games)
+    """Delete findings of no game, and schedules of positions that come from none any more."""
+    store = host.store
+    drills = {drill.id for game in games if game.findings for drill in game.findings.drills}
+    unowned = (await store.versions(Findings.KIND)).keys() - await store.labels()
+    await store.delete(Findings.KIND, list(unowned))
+    await store.delete(Schedule.KIND, list((await shelf.every(host, Schedule)).keys() - drills))
 
 
 async def _review(host: Host, stored: StoredGame, run: _Run) -> AsyncIterator[ReviewMessage]:
@@ -143,7 +139,7 @@ async def _review(host: Host, stored: StoredGame, run: _Run) -> AsyncIterator[Re
                 yield ReviewMessage(progress=step)
                 continue
             if side:
-                yield find(oracle, board, step, side, solved)
+                yield find(oracle, stored, step, side, solved)
             yield ReviewMessage(review=show_review(step))
 
     steps, findings = Steps(work), None
@@ -169,15 +165,15 @@ async def _keep(
     """Keep the review of a finished game, if it is still on the visitor's list."""
     visitor, key = host.visitor.id, stored.id
     seats = [s for now in await host.store.load_games([key]) for s in now.game.seats.values()]
-    if not is_played_out(stored) or not any(s.visitor == visitor and not s.hidden for s in seats):
+    if not is_played_out(stored.game) or not any(
+        s.visitor == visitor and not s.hidden for s in seats
+    ):
         return
-    bodies: dict[str, dict[str, object]] = {REVIEW: {"stamp": stamp(stored), "review": review}}
+    await shelf.update(host, KeptReview, key, lambda _: KeptReview(stamp(stored), review))
     if findings:
-        bodies[FINDINGS] = {"stamp": stamp(stored, stored.side_of(visitor)), **findings._asdict()}
-    for kind, fields in bodies.items():
-        await write_body(host, kind, key, fields, await find_document(host, kind, key))
-    for old in (await host.store.documents(REVIEW))[_KEPT_WHOLE:]:
-        await host.store.delete_document(REVIEW, old.key)
+        await shelf.update(host, Findings, key, lambda _: findings)
+    kept = list(await host.store.versions(KeptReview.KIND))
+    await host.store.delete(KeptReview.KIND, kept[_KEPT_WHOLE:])
 
 
 async def _ending(messages: AsyncIterator[ReviewMessage]) -> AsyncIterator[ReviewMessage]:

@@ -1,18 +1,18 @@
 """How the visitor's tries at each line, trap and ending have gone."""
 
-import json
 from collections import defaultdict
 from collections.abc import Mapping
 from typing import TypeVar
 
 from typing_extensions import TypedDict
 
+from ..data import shelf
 from ..data.games import wall_time
-from ..host import Document, Host
+from ..data.practice import Tally
+from ..host import Host
 from ..refusals import refuse
 
 T = TypeVar("T")
-_KIND, _FORMAT = "tally", 1
 
 
 class TallyView(TypedDict):
@@ -31,35 +31,19 @@ def find(known: Mapping[str, T], name: str) -> T:
 
 
 async def read(host: Host, variant: str) -> dict[str, TallyView]:
-    """Each item's tally. A transfer may have left it two documents, which add up."""
-    tallies: dict[str, TallyView] = defaultdict(lambda: {"tries": 0, "clean": 0, "streak": 0})
-    for document in reversed(await host.store.documents(_KIND)):
-        body = json.loads(document.body)
-        if body["variant"] == variant:
-            tally = tallies[body["item"]]
-            tally["tries"] += body["tries"]
-            tally["clean"] += body["clean"]
-            tally["streak"] = body["streak"]
-    return tallies
+    """Each item's tally."""
+    own = (await shelf.every(host, Tally, f"{variant}-")).values()
+    shown = {tally.item: _show(tally) for tally in own if tally.variant == variant}
+    return defaultdict(lambda: _show(Tally(variant, "")), shown)
 
 
 async def count(host: Host, variant: str, item: str, clean: bool) -> TallyView:
     """Add one try."""
-    key = f"{variant}-{item}"
-    while True:
-        own = next(iter(await host.store.documents(_KIND, key)), None)
-        old = json.loads(own.body) if own else {"tries": 0, "clean": 0}
-        streak = (await read(host, variant))[item]["streak"] + 1 if clean else 0
-        counts = {"tries": old["tries"] + 1, "clean": old["clean"] + clean, "streak": streak}
-        body = json.dumps({"format": _FORMAT, "variant": variant, "item": item, **counts})
-        document = Document(key, own.version + 1 if own else 1, wall_time(), body)
-        if await host.store.put_document(_KIND, document):
-            return (await read(host, variant))[item]
+    none, now = Tally(variant, item), wall_time()
+    tally = await shelf.update(host, Tally, none.key(), lambda own: (own or none).after(clean, now))
+    return _show(tally)
 
 
-async def forget(host: Host, variant: str, item: str) -> None:
-    """Delete an item's tally."""
-    for document in await host.store.documents(_KIND):
-        body = json.loads(document.body)
-        if (body["variant"], body["item"]) == (variant, item):
-            await host.store.delete_document(_KIND, document.key)
+def _show(tally: Tally) -> TallyView:
+    tries, clean, streak = tally.totals()
+    return {"tries": tries, "clean": clean, "streak": streak}

@@ -4,6 +4,7 @@ import hashlib
 import hmac
 import json
 import logging
+import sys
 from collections.abc import Mapping
 from urllib.parse import urlsplit
 
@@ -127,6 +128,8 @@ class Guard:
         usual = self._services.settings.limits.body_bytes
         path = request.scope["path"]
         most = next((size for route, size in self._body_limits if route.fullmatch(path)), usual)
+        if most != usual and request.state.is_owner:
+            most = sys.maxsize  # Their backup is as large as they have let it grow.
         declared = request.headers.get("content-length", "")
         if declared.isdecimal() and (len(declared) > 18 or int(declared) > most):
             raise refuse("too-large", most=most)

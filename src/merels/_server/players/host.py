@@ -8,7 +8,7 @@ from typing import TypeVar
 from ..._app.host import Job, Moment, Visitor
 from ..._tournament.model import MOST_PLAYERS, MOST_ROUNDS
 from ..services import Services
-from .data import VisitorData
+from .store import ServerStore
 from .tournaments import VisitorTournaments
 
 T = TypeVar("T")
@@ -18,7 +18,7 @@ class ServerHost:
     """Charges a visitor, or a stranger's address, for the work that they ask for."""
 
     def __init__(self, server: Services, visitor: Visitor, address: str) -> None:
-        self.visitor, self.store = visitor, VisitorData(server, visitor.id)
+        self.visitor, self.store = visitor, ServerStore(server, visitor.id)
         self.tournaments = VisitorTournaments(server, visitor.id, address)
         self.think_seconds = server.settings.think_seconds
         self._server, self._payer = server, visitor.id or address

@@ -4,12 +4,15 @@ from sqlalchemy import Connection
 from typing_extensions import TypedDict
 
 from ..._app.data.games import Sequel, StoredGame
+from ..._app.data.practice import Progress
+from ..._app.data.transfer import join_copies, join_namesakes
 from ..._app.host import Visitor
 from ..._app.play.seating import leave, reseat
 from ..._app.refusals import refuse
 from ..._app.tournaments.entering import forget
 from ..services import Services
-from ..store import games, merging, progress, visitors
+from ..store import documents, games, merging, visitors
+from .host import ServerHost
 from .tournaments import VisitorTournaments
 
 
@@ -62,7 +65,7 @@ def preview_claim(connection: Connection, old: Visitor, code: str) -> ClaimPrevi
         "games": len(games.ids_of(connection, giver)),
         "shared": sum(bool(stored.game.colours(new.id)) for stored in running),
         "ratings": [{"variant": v, "rating": round(r["rating"])} for v, r in merged.items()],
-        "progress": progress.count(connection, giver),
+        "progress": len(documents.versions(connection, giver, Progress.KIND)),
     }
 
 
@@ -87,7 +90,11 @@ async def _move_over(server: Services, old: Visitor, secret: str, new: Visitor) 
     if await server.database.read(_merges, old, new):
         ids = await server.database.read(games.ids_of, old.id)
         await server.runner.change_each(ids, lambda stored, _: reseat(stored, old, new))
+        # Nothing may be lost here, so no visitor's limit holds.
+        giver, taker = (ServerHost(server, one._replace(is_owner=True), "") for one in (old, new))
+        await join_namesakes(giver, taker)
         await server.database.write(merging.merge, old.id, new.id)
+        await join_copies(taker)
     else:
         await server.database.write(visitors.revoke, secret)
 

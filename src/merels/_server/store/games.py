@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Select, bindparam, or_, select
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, or_, select
 
 from ..._app.data.games import StoredGame
 from ..._rules import MerelsError
 from .damage import readable_games
-from .rows import from_row, to_row
+from .rows import from_row, labels_of, to_row
 from .schema import games
 
 _LOAD = select(games).where(games.c.id == bindparam("game"))
@@ -23,15 +23,18 @@ _LAST_PLAYED = games.c.updated.desc(), games.c.id
 
 def add(connection: Connection, *new: StoredGame) -> None:
     """Store new games."""
-    connection.execute(games.insert(), [to_row(stored) for stored in new])
+    connection.execute(games.insert(), [to_row(stored) | labels_of(stored) for stored in new])
 
 
 def replace(connection: Connection, old: StoredGame, new: StoredGame) -> bool:
     """Store a game's next version, unless the stored one is no longer `old`."""
     row = to_row(new)
-    if (old.game.status, old.game.seats) == (new.game.status, new.game.seats):
+    alike = (old.game.status, old.game.seats) == (new.game.status, new.game.seats)
+    if alike and not new.game.result:
         # SQLite rewrites the index of every column that is set, changed or not.
         row = {column: row[column] for column in _CHANGED_BY_A_MOVE}
+    else:
+        row |= labels_of(new)
     row.pop("id", None)
     row.update(game=old.id, previous=old.version)
     return connection.execute(_REPLACE, row).rowcount == 1
@@ -61,14 +64,20 @@ def versions(connection: Connection, ids: Sequence[str]) -> dict[str, int]:
 
 def load_many(connection: Connection, ids: Sequence[str]) -> list[StoredGame]:
     """Those of a few games that exist, in this order."""
-    found = _games(connection, select(games).where(games.c.id.in_(ids)))
-    return sorted(found, key=lambda stored: ids.index(stored.id))
+    found = {one.id: one for one in _games(connection, select(games).where(games.c.id.in_(ids)))}
+    return [found[one] for one in ids if one in found]
 
 
-def of_visitor(connection: Connection, visitor: str, limit: int, offset: int) -> list[StoredGame]:
-    """Some of the games on a visitor's list, last played first."""
-    query = select(games).where(_seats(visitor), games.c.hidden_from.is_distinct_from(visitor))
-    return _games(connection, query.order_by(*_LAST_PLAYED).limit(limit).offset(offset))
+def labels(
+    connection: Connection, visitor: str, tags: Sequence[str], limit: int | None, offset: int
+) -> dict[str, str]:
+    """By id, the label of each game on a visitor's list with all these tags, last played first."""
+    label = case((games.c.white_id == visitor, games.c.white_label), else_=games.c.black_label)
+    listed = _seats(visitor), games.c.hidden_from.is_distinct_from(visitor)
+    tagged = [label.contains(tag, autoescape=True) for tag in tags]
+    query = select(games.c.id, label).where(*listed, *tagged).order_by(*_LAST_PLAYED)
+    rows = readable_games(connection, query.limit(limit).offset(offset))
+    return {game: text or "" for game, text in rows}
 
 
 def ids_of(connection: Connection, visitor: str, unfinished: bool = False) -> list[str]:

@@ -5,7 +5,7 @@ from typing import Any
 from sqlalchemy import Connection, select
 
 from ..._app.data.games import new_id
-from . import progress, ratings, schema, tournaments, visitors
+from . import ratings, schema, tournaments, visitors
 
 _KEY_LENGTH = 50
 
@@ -27,8 +27,6 @@ def merge(connection: Connection, old: str, new: str) -> None:
         connection.execute(
             schema.ratings.update().filter_by(visitor_id=new, variant=variant), values
         )
-    for row in connection.execute(select(schema.progress).filter_by(visitor_id=old)).all():
-        progress.advance(connection, new, row.variant, row.kind, row.item, row.state)
     for table in visitors.personal_tables():
         theirs = table.alias()
         same = [theirs.c[key.name] == key for key in table.primary_key if key.name != "visitor_id"]
@@ -36,7 +34,7 @@ def merge(connection: Connection, old: str, new: str) -> None:
         connection.execute(
             table.update().where(table.c.visitor_id == old, ~taken).values(visitor_id=new)
         )
-    # What is left of the documents has a namesake, and comes along under another key.
+    # A document that could not be joined to its namesake comes along under another key.
     left = select(schema.documents.c.kind, schema.documents.c.key).filter_by(visitor_id=old)
     for kind, key in connection.execute(left).all():
         one = schema.documents.update().filter_by(visitor_id=old, kind=kind, key=key)

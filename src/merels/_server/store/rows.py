@@ -6,7 +6,10 @@ from pydantic_core import from_json, to_json
 from sqlalchemy import Row
 
 from ..._app.data.games import StoredGame, from_fields, to_fields
+from ..._app.data.labels import label
 from ..._app.refusals import refuse
+from ..._play import Seat
+from ..._rules import OPPONENT
 
 _NEVER = 2**62
 """The deadline of a clock that runs but cannot run out, which is the computer's."""
@@ -25,6 +28,12 @@ def to_row(stored: StoredGame) -> dict[str, Any]:
         "deadline": _NEVER if deadline is None and game.ticking else deadline,
         "state": to_json(fields["state"]).decode(),
     }
+
+
+def labels_of(stored: StoredGame) -> dict[str, str | None]:
+    """The columns by which each player's list finds a game."""
+    holders = {colour: stored.game.seats.get(colour, Seat()).visitor for colour in OPPONENT}
+    return {f"{colour}_label": who and label(stored, who) for colour, who in holders.items()}
 
 
 def from_row(row: Row[Any]) -> StoredGame:

@@ -88,21 +88,12 @@ games = Table(
     Column("updated", BigInteger, nullable=False),
     Column("deadline", BigInteger),
     Column("state", Text, nullable=False),
+    Column("white_label", Text),
+    Column("black_label", Text),
     Index("games_by_white", "white_id"),
     Index("games_by_black", "black_id"),
     Index("games_by_deadline", "deadline"),
     Index("games_in_lobby", "listed", "status", "created"),
-)
-
-progress = Table(
-    "progress",
-    metadata,
-    visitor_column(primary_key=True),
-    Column("variant", Text, primary_key=True),
-    Column("kind", Text, primary_key=True),
-    Column("item", Text, primary_key=True),
-    Column("state", Text, nullable=False),
-    Column("updated", BigInteger, nullable=False),
 )
 
 documents = Table(
@@ -114,17 +105,6 @@ documents = Table(
     Column("version", Integer, nullable=False),
     Column("updated", BigInteger, nullable=False),
     Column("body", Text, nullable=False),
-)
-
-# An imported game's comments, variations, clocks and tags, for which `games` has no place.
-imports = Table(
-    "imports",
-    metadata,
-    Column("game_id", Text, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
-    visitor_column(),
-    Column("pgn", Text, nullable=False),
-    Column("source", Text),
-    Index("imports_by_visitor", "visitor_id"),
 )
 
 # `state` holds the whole tournament, but for who its players are.

@@ -138,9 +138,9 @@ def revoke(connection: Connection, secret: str) -> None:
 
 
 def export(connection: Connection, visitor: str) -> dict[str, list[dict[str, Any]]]:
-    """A visitor's own rows, by table."""
+    """A visitor's own rows, by table, but for their documents."""
     found = {}
-    for table in personal_tables():
+    for table in (one for one in personal_tables() if one.name != "documents"):
         shown = [column for column in table.c if column.name != "visitor_id"]
         rows = connection.execute(select(*shown).where(table.c.visitor_id == visitor))
         found[table.name] = [dict(row) for row in rows.mappings()]

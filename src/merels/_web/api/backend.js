@@ -10,7 +10,7 @@ import { channel, download, request, stream } from "./transport.js";
 
 /** The server would hang up on a larger upload before the browser reads its answer. */
 const MOST_BYTES = 5_000_000;
-const MOST_BACKUP_BYTES = 32_000_000;
+const MOST_BACKUP_BYTES = 200_000_000;
 
 /**
  * A query without the parameters that have no value.
@@ -57,13 +57,13 @@ export const changeMe = (change) => request("PATCH", "/api/v1/me", change);
 
 export const exportMe = () => download("/api/v1/me/export");
 
-/** @type {() => Promise<void>} */
-/** @type {(file: Blob) => Promise<import("./schema.js").RestoredView>} */
-export async function restoreMe(file) {
-  if (file.size > MOST_BACKUP_BYTES) throw new ApiError("file-too-large", { most: MOST_BACKUP_BYTES });
-  return request("POST", "/api/v1/me/restore", file);
+/** @type {(file: Blob, hear: (message: Api.RestoreMessage) => void) => Promise<void>} */
+export async function restoreMe(file, hear) {
+  if (file.size > MOST_BACKUP_BYTES && !(await me()).host) throw new ApiError("file-too-large", { most: MOST_BACKUP_BYTES });
+  return stream("/api/page/restore", file, hear);
 }
 
+/** @type {() => Promise<void>} */
 export const eraseMe = () => request("DELETE", "/api/v1/me");
 
 /** @type {() => Promise<Api.TransferView>} */
@@ -116,21 +116,18 @@ export const leaderboard = (variant) => request("GET", `/api/v1/leaderboard/${va
 
 /**
  * A file is sent as it is, since the backend works out its encoding.
- * @param {"read" | "import"} action
+ * @param {string} path
  * @param {Blob | string} file
  * @param {Reading} reading
  */
-async function upload(action, file, reading) {
+async function upload(path, file, reading) {
   const bytes = new Blob([file]);
   if (bytes.size > MOST_BYTES) throw new ApiError("file-too-large", { most: MOST_BYTES });
-  return request("POST", `/api/page/records/${action}?${query(reading)}`, bytes);
+  return request("POST", `${path}?${query(reading)}`, bytes);
 }
 
-/** @type {(file: Blob | string, reading?: Reading) => Promise<Api.FileView>} */
-export const readRecords = (file, reading = {}) => upload("read", file, reading);
-
 /** @type {(file: Blob | string, reading?: Reading) => Promise<Api.ImportView>} */
-export const importRecords = (file, reading = {}) => upload("import", file, reading);
+export const importRecords = (file, reading = {}) => upload("/api/page/records/import", file, reading);
 
 /** @type {(games: object[]) => Promise<Api.PgnView>} */
 export const writeRecords = (games) => request("POST", "/api/page/records/write", { games });
@@ -142,7 +139,7 @@ export const showReplay = (game) => request("POST", "/api/page/records/replay", 
 export const gameRecord = (id) => request("GET", `/api/page/games/${id}/record`);
 
 /** @param {string} id */
-export const exportGame = (id) => download(`/api/page/games/${id}/pgn`);
+export const exportGame = (id) => download(`/api/v1/games/${id}/export`);
 
 export const exportGames = () => download("/api/page/records/export");
 
@@ -152,10 +149,10 @@ export const exportGames = () => download("/api/page/records/export");
 export const studyGame = (id) => request("GET", `/api/page/games/${id}/study`);
 
 /** @type {(line: Api.Line, hear: Hear, signal?: AbortSignal) => Promise<void>} */
-export const analyse = (line, hear, signal) => stream("/api/page/analysis", line, hear, signal);
+export const analyse = (line, hear, signal) => stream("/api/v1/analysis", line, hear, signal);
 
 /** @type {(line: Api.Line, hear: Hear, signal?: AbortSignal) => Promise<void>} */
-export const review = (line, hear, signal) => stream("/api/page/review", line, hear, signal);
+export const review = (line, hear, signal) => stream("/api/v1/review", line, hear, signal);
 
 /** @type {(line: Api.Line, hear: Hear, signal?: AbortSignal) => Promise<void>} Judges its last move. */
 export const coach = (line, hear, signal) => stream("/api/page/coach", line, hear, signal);
@@ -166,12 +163,11 @@ export const picture = (line, flip) => request("POST", `/api/page/picture?flip=$
 /** @type {() => Promise<Api.NotesListView>} */
 export const listNotes = () => request("GET", "/api/page/notes");
 
-/** @type {(key: string) => Promise<{version: number, record: any}>} */
+/** @type {(key: string) => Promise<{record: any, game: boolean}>} */
 export const getNotes = (key) => request("GET", `/api/page/notes/${key}`);
 
-/** @type {(key: string, version: number, record: object) => Promise<Api.VersionView>} */
-export const putNotes = (key, version, record) =>
-  request("PUT", `/api/page/notes/${key}`, { version, record });
+/** @type {(key: string, base: object, record: object) => Promise<{record: any}>} */
+export const editNotes = (key, base, record) => request("PUT", `/api/page/notes/${key}`, { base, record });
 
 /** @type {(key: string) => Promise<void>} */
 export const deleteNotes = (key) => request("DELETE", `/api/page/notes/${key}`);

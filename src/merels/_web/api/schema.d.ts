@@ -348,15 +348,6 @@ export interface DeckView {
   next_due: number | null;
 }
 /**
- * How far the visitor got in a puzzle or a lesson.
- */
-export interface Done {
-  variant: string;
-  kind: "puzzle" | "lesson";
-  item: string;
-  state: "tried" | "helped" | "solved";
-}
-/**
  * A position to try again, with the game and the move in which it went wrong.
  */
 export interface DrillView {
@@ -623,29 +614,6 @@ export interface ResultsView {
   loss: number;
 }
 /**
- * The games of a file, in its JSON form.
- */
-export interface FileView {
-  problems: ProblemView[];
-  encoding: string | null;
-  games: {
-    [k: string]: unknown;
-  }[];
-}
-/**
- * Why a game of a file was left out, and where.
- */
-export interface ProblemView {
-  code: string;
-  message: string;
-  details: {
-    [k: string]: string | number;
-  };
-  game: number | null;
-  move: string | null;
-  line: number | null;
-}
-/**
  * A whole game. `takeback` counts the plies that the viewer's take-back would undo.
  */
 export interface GameView {
@@ -706,7 +674,7 @@ export interface HintView {
  * The ids of the games that were added, and the `first` few of them as lines of a list.
  *
  * `known` counts those that were already there, and `mine` those of either kind that are the
- * named player's.
+ * named player's. `analyses` counts the sets of notes that were added or extended.
  */
 export interface ImportView {
   problems: ProblemView[];
@@ -715,6 +683,20 @@ export interface ImportView {
   first: SummaryView[];
   known: number;
   mine: number;
+  analyses: number;
+}
+/**
+ * Why a game of a file was left out, and where.
+ */
+export interface ProblemView {
+  code: string;
+  message: string;
+  details: {
+    [k: string]: string | number;
+  };
+  game: number | null;
+  move: string | null;
+  line: number | null;
 }
 /**
  * A line of the leaderboard.
@@ -733,6 +715,19 @@ export interface LeaderView {
  */
 export interface LeaderboardView {
   players: LeaderView[];
+}
+/**
+ * Why entry `number` of a backup's `table`, counted from 1, was left out.
+ */
+export interface LeftOutView {
+  code: string;
+  message: string;
+  details: {
+    [k: string]: string | number;
+  };
+  table: string;
+  number: number;
+  name: string;
 }
 /**
  * A variant, its rules, a start, and moves played from it.
@@ -850,10 +845,12 @@ export interface NewTournament {
   league?: boolean;
 }
 /**
- * An analysis in the JSON form of game files, and the stored version that it goes on from.
+ * An analysis as a tab last had it from the store, and as it has it now.
  */
-export interface Notes {
-  version: number;
+export interface NotesEdit {
+  base: {
+    [k: string]: unknown;
+  };
   record: {
     [k: string]: unknown;
   };
@@ -869,19 +866,20 @@ export interface NotesListView {
  */
 export interface NotesSummaryView {
   key: string;
+  game: boolean;
   updated: number;
   variant: string;
   position: string;
   plies: number;
 }
 /**
- * An analysis, in the JSON form of game files.
+ * An analysis in the JSON form of game files, and whether its key is that of a `game`.
  */
 export interface NotesView {
-  version: number;
   record: {
     [k: string]: unknown;
   } | null;
+  game: boolean;
 }
 /**
  * Moves from the usual start, and the colour whose side the visitor takes.
@@ -924,6 +922,15 @@ export interface PlayerChange {
   nickname?: string | null;
   status?: ("playing" | "removed") | null;
   released?: boolean | null;
+}
+/**
+ * How far the visitor got in a puzzle or a lesson.
+ */
+export interface Progress {
+  variant: string;
+  kind: "puzzle" | "lesson";
+  item: string;
+  state: "tried" | "helped" | "solved";
 }
 /**
  * The state that stands.
@@ -1020,10 +1027,18 @@ export interface ReplayView {
   ending: ResultView | null;
 }
 /**
+ * One line of a streamed restore: what has been done up to a share of the entries.
+ */
+export interface RestoreMessage {
+  progress?: number;
+  restored?: RestoredView;
+  done?: boolean;
+  error?: ErrorView;
+}
+/**
  * How many games, documents such as notes, and puzzles and lessons were added or extended.
  *
- * `known` counts what was already there. `left_out` counts what is damaged or cannot go on here,
- * such as a running online game.
+ * `known` counts what was already there. `problems` names the first of those `left_out`.
  */
 export interface RestoredView {
   games: number;
@@ -1031,6 +1046,7 @@ export interface RestoredView {
   progress: number;
   known: number;
   left_out: number;
+  problems: LeftOutView[];
 }
 /**
  * One line of a streamed answer. `left` counts the games still to be reviewed.
@@ -1289,10 +1305,4 @@ export interface Try {
 export interface Verdict {
   result: "1-0" | "0-1" | "1/2-1/2" | "0-0";
   forfeit?: boolean;
-}
-/**
- * The stored version of an analysis, which is 0 where there is none.
- */
-export interface VersionView {
-  version: number;
 }

@@ -3,20 +3,40 @@
  * `_browser/database.py` is the other end.
  */
 
-/** @typedef {{key: string, version: number, order: number, body: unknown}} Row */
+/** @typedef {{key: string, version: number, order: number, body?: any, label?: string | null}} Row */
 /** @typedef {{table: string, key: string, row: Row | null, expect: number | null}} Change */
 /** @typedef {"full" | "forbidden" | "outdated"} Trouble */
 
-const TABLES = ["games", "imports", "progress", "documents", "beats"];
+const TABLES = ["games", "documents", "beats"];
+/** Every row once more without its body, under "TABLE/KEY", so that a list reads little. */
+const LISTING = "listing";
+
+/** @param {string} table @param {Row} row */
+const entryOf = (table, { key, version, order, label }) => ({ key: `${table}/${key}`, version, order, label });
 
 /**
  * Step N leads from version N of the schema to the next. A released step never changes.
- * @type {((database: IDBDatabase, upgrade: IDBTransaction) => void)[]}
+ * @type {((database: IDBDatabase, upgrade: IDBTransaction) => unknown)[]}
  */
 const MIGRATIONS = [
   (database) => {
     for (const table of ["games", "imports", "progress", "documents", "beats"]) {
       database.createObjectStore(table, { keyPath: "key" }).createIndex("order", "order");
+    }
+  },
+  async (database, upgrade) => {
+    for (const [table, kind] of [["imports", "import"], ["progress", "progress"]]) {
+      for (const row of await result(upgrade.objectStore(table).getAll())) {
+        const [key, { game_id, updated = 0, ...fields }] = [row.key.replaceAll("/", "."), row.body];
+        const body = { kind, key, version: 1, updated, body: JSON.stringify(fields) };
+        upgrade.objectStore("documents").put({ key: `${kind}/${key}`, version: 1, order: updated, body });
+      }
+      database.deleteObjectStore(table);
+    }
+    const listing = database.createObjectStore("listing", { keyPath: "key" });
+    for (const table of ["games", "documents", "beats"]) {
+      upgrade.objectStore(table).deleteIndex("order");
+      for (const row of await result(upgrade.objectStore(table).getAll())) listing.put(entryOf(table, row));
     }
   },
 ];
@@ -41,9 +61,9 @@ class OnDisk {
 
   async #connect() {
     const request = indexedDB.open("merels", MIGRATIONS.length);
-    request.onupgradeneeded = ({ oldVersion }) => {
+    request.onupgradeneeded = async ({ oldVersion }) => {
       const upgrade = /** @type {IDBTransaction} */ (request.transaction);
-      for (const step of MIGRATIONS.slice(oldVersion)) step(request.result, upgrade);
+      for (const step of MIGRATIONS.slice(oldVersion)) await step(request.result, upgrade);
     };
     const database = await result(request);
     database.onversionchange = () => this.disconnect();
@@ -66,24 +86,29 @@ class OnDisk {
     return (await Promise.all(keys.map((key) => result(rows.get(key))))).filter(Boolean);
   }
 
-  /** @param {string} table */
-  async keys(table) {
-    const keys = await result((await this.#reading(table)).index("order").getAllKeys());
-    return /** @type {string[]} */ (keys).reverse();
+  /** @param {string} table @param {string} prefix @returns {Promise<Row[]>} */
+  async entries(table, prefix) {
+    const range = IDBKeyRange.bound(`${table}/${prefix}`, `${table}/${prefix}\uffff`);
+    const entries = await result((await this.#reading(LISTING)).getAll(range));
+    for (const entry of entries) entry.key = entry.key.slice(table.length + 1);
+    return entries;
   }
 
   /** @param {Change[]} changes */
   async write(changes) {
     const database = await (this.#connection ??= this.#connect());
     const durability = changes.every(({ table }) => table === "beats") ? "relaxed" : "strict";
-    const transaction = database.transaction(TABLES, "readwrite", { durability });
+    const transaction = database.transaction([...TABLES, LISTING], "readwrite", { durability });
     const ended = new Promise((resolve) => (transaction.oncomplete = transaction.onabort = resolve));
-    const read = changes.map(({ table, key }) => result(transaction.objectStore(table).get(key)));
+    const listing = transaction.objectStore(LISTING);
+    const read = changes.map(({ table, key }) => result(listing.get(`${table}/${key}`)));
     const stored = await Promise.all(read);
     if (!changes.every((change, index) => finds(change, stored[index]))) return false;
     for (const { table, key, row } of changes) {
       if (row) transaction.objectStore(table).put(row);
       else transaction.objectStore(table).delete(key);
+      if (row) listing.put(entryOf(table, row));
+      else listing.delete(`${table}/${key}`);
     }
     if ((await ended).type === "abort") throw transaction.error;
     return true;
@@ -98,7 +123,8 @@ class InMemory {
   static async copyOf(disk) {
     const copy = new InMemory();
     for (const table of TABLES) {
-      const rows = await disk.keys(table).then((keys) => disk.get(table, keys)).catch(() => []);
+      const keys = disk.entries(table, "").then((all) => all.map(({ key }) => key));
+      const rows = await keys.then((all) => disk.get(table, all)).catch(() => []);
       for (const row of rows) copy.#tables[table].set(row.key, row);
     }
     return copy;
@@ -107,9 +133,8 @@ class InMemory {
   /** @param {string} table @param {string[]} keys */
   get = (table, keys) => keys.flatMap((key) => this.#tables[table].get(key) ?? []);
 
-  /** @param {string} table */
-  keys = (table) =>
-    [...this.#tables[table].values()].sort((a, b) => b.order - a.order).map(({ key }) => key);
+  /** @param {string} table @param {string} prefix */
+  entries = (table, prefix) => [...this.#tables[table].values()].filter(({ key }) => key.startsWith(prefix));
 
   /** @param {Change[]} changes */
   write(changes) {
@@ -137,12 +162,18 @@ export function openStorage({ changed, troubled }) {
   const tabs = new BroadcastChannel("merels.games");
   /** @type {Promise<InMemory> | undefined} */
   let memory;
+  /** @type {Trouble | undefined} */
+  let trouble;
   tabs.onmessage = ({ data }) => changed(data);
 
-  /** @param {"get" | "keys" | "write"} name @param {any[]} given */
-  async function run(name, given) {
+  /**
+   * @param {"get" | "entries" | "write"} name
+   * @param {any[]} given
+   * @param {boolean} [lasting] answer with the trouble rather than go on in memory
+   */
+  async function run(name, given, lasting) {
     const on = (/** @type {any} */ tables) => tables[name](...given);
-    if (memory) return on(await memory);
+    if (memory) return lasting ? trouble : on(await memory);
     try {
       // Safari drops the connection of a page that was in the background, so it is made anew.
       const answer = await on(disk).catch(() => (disk.disconnect(), on(disk)));
@@ -152,13 +183,29 @@ export function openStorage({ changed, troubled }) {
       if (ids.length) tabs.postMessage(ids);
       return answer;
     } catch (error) {
-      if (!memory) troubled(troubleOf(error));
+      if (lasting) return troubleOf(error);
+      if (!memory) troubled((trouble = troubleOf(error)));
       return on(await (memory ??= InMemory.copyOf(disk)));
     }
   }
 
+  /** @type {Record<string, (...given: any[]) => Promise<unknown>>} */
+  const calls = {
+    get: (table, keys) => run("get", [table, keys]),
+    write: (changes, lasting) => run("write", [changes], lasting),
+    async list(table, prefix, /** @type {string[]} */ tags, limit) {
+      /** @type {Row[]} */
+      const entries = await run("entries", [table, prefix]);
+      return entries
+        .filter(({ label }) => tags.every((tag) => label?.includes(tag) ?? true))
+        .sort((a, b) => b.order - a.order)
+        .slice(0, limit ?? Infinity)
+        .map(({ key, version, label }) => [key, version, label]);
+    },
+  };
+
   return async (call) => {
     const [name, ...given] = JSON.parse(call);
-    return JSON.stringify(await run(name, given));
+    return JSON.stringify(await calls[name](...given));
   };
 }

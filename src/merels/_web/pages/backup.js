@@ -1,7 +1,7 @@
 /** /backup: all of the visitor's data as one file, out and in again. */
 
 import * as backend from "../api/backend.js";
-import { explain } from "../api/errors.js";
+import { ApiError, explain } from "../api/errors.js";
 import { hrefOf, SERVERLESS } from "../core/addresses.js";
 import { button, guarded } from "../core/controls.js";
 import { fill, h } from "../core/dom.js";
@@ -9,8 +9,15 @@ import { t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
 import { saveFile } from "../files/download.js";
 
+/** @param {import("../api/schema.js").LeftOutView} problem */
+function leftOut({ table, number, name, ...refusal }) {
+  const entry = t(table === "games" ? "device.entry.game" : "device.entry", { number });
+  const place = [entry, name].filter(Boolean).join(" · ");
+  return h("li", {}, t("common.pair", { name: place, value: explain(ApiError.from(refusal)) }));
+}
+
 /** @param {import("../api/schema.js").RestoredView} restored */
-function tally({ games, documents, progress, known, left_out }) {
+function tally({ games, documents, progress, known, left_out, problems }) {
   /** @type {[string, number][]} */
   const counts = [
     [t("device.restored.games"), games],
@@ -20,9 +27,13 @@ function tally({ games, documents, progress, known, left_out }) {
     [t("device.restored.leftOut"), left_out],
   ];
   const lines = counts.filter(([, value]) => value).map(([name, value]) => h("li", {}, t("common.pair", { name, value })));
+  const added = games + documents + progress > 0;
+  const whole = added ? "device.restored" : "device.nothingNew";
+  const short = added ? "device.restoredInPart" : "device.nothingRestored";
   return [
-    h("p", {}, h("strong", {}, t(games || documents || progress ? "device.restored" : "device.nothingNew"))),
+    h("p", {}, h("strong", {}, t(left_out ? short : whole))),
     h("ul", { class: "muted" }, lines),
+    left_out > 0 && h("ul", { class: "stack small left-out" }, problems.map(leftOut)),
     games > 0 && h("p", {}, h("a", { href: hrefOf("/games") }, t("common.nav.games"))),
   ];
 }
@@ -36,8 +47,14 @@ export async function mount({ setTitle, signal }) {
   async function restore() {
     const [file] = picker.files ?? [];
     if (!file) return;
-    fill(report, t("device.restoring"));
-    fill(report, await backend.restoreMe(file).then(tally, explain));
+    const bar = h("progress", { "aria-label": t("device.restoring") });
+    fill(report, t("device.restoring"), bar);
+    const hear = (/** @type {import("../api/schema.js").RestoreMessage} */ { progress, restored }) => {
+      if (progress) bar.value = progress;
+      if (restored) fill(report, tally(restored));
+    };
+    const cutOff = (/** @type {unknown} */ error) => fill(report, explain(error), bar.value > 0 && h("p", {}, t("device.restoreAgain")));
+    await backend.restoreMe(file, hear).catch(cutOff);
     picker.value = "";
   }
 

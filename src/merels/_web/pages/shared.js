@@ -17,7 +17,7 @@ export async function mount({ params, catalogue, signal, setTitle }) {
   /** Notes that were made on this game before are opened as they are. */
   async function analyse() {
     const key = lineKey(JSON.stringify(game));
-    if (!(await backend.getNotes(key)).record) await backend.putNotes(key, 0, game);
+    if (!(await backend.getNotes(key)).record) await backend.editNotes(key, game, game);
     await navigate(`/analysis?notes=${key}`);
   }
 

@@ -6,10 +6,9 @@
 import * as backend from "../api/backend.js";
 import { ApiError } from "../api/errors.js";
 import { recall, remember } from "../core/prefs.js";
-import { merge } from "./merge.js";
 import { readSheet, writeSheet } from "./tree.js";
 
-/** @import { Branch, Sheet } from "./tree.js" */
+/** @import { Sheet } from "./tree.js" */
 
 /** @typedef {{key: string, base: Sheet, sheet: Sheet}} Edit `sheet` is what became of `base` */
 
@@ -30,9 +29,6 @@ export function lineKey(query) {
   }
   return LINE + hash.toString(16).padStart(16, "0");
 }
-
-/** @param {string} key */
-export const isLineKey = (key) => new RegExp(`^${LINE}[0-9a-f]{16}$`).test(key);
 
 /** @returns {Record<string, Edit>} by the tab that made them */
 const unsent = () => recall("unsentNotes", {});
@@ -76,8 +72,7 @@ function adoptDrafts() {
 export async function sendUnsentNotes() {
   adoptDrafts();
   for (const [id, edit] of Object.entries(unsent())) {
-    const notes = new Notes(edit.key, edit.base, readSheet(edit.sheet));
-    const sent = await notes.store().then(
+    const sent = await backend.editNotes(edit.key, edit.base, edit.sheet).then(
       () => true,
       () => false,
     );
@@ -85,43 +80,32 @@ export async function sendUnsentNotes() {
   }
 }
 
+/** The page only says what it had and what it has. The core merges that with other tabs' work. */
 export class Notes {
   /** Called when another tab's work has come into the tree. */
   onMerge = () => {};
   /** @type {(state: "saving" | "saved" | "unsaved", error?: unknown) => void} */
   onState = () => {};
   #id = `${Date.now()} ${Math.random()}`;
-  /** What was stored when this tab last looked. */
+  /** What the tree was when it was last stored or fetched. */
   #base;
   #edited = false;
   #timer = 0;
   #queue = Promise.resolve();
 
   /**
+   * The stored notes, or an edit of them that could not be sent yet.
    * @param {string} key
-   * @param {Sheet} base
-   * @param {Branch} root
+   * @param {Sheet} stored
    */
-  constructor(key, base, root = readSheet(base)) {
+  constructor(key, stored) {
+    const [id, edit] = Object.entries(unsent()).find(([, one]) => one.key === key) ?? [];
     this.key = key;
-    this.root = root;
-    this.#base = base;
-  }
-
-  /**
-   * The notes under a key, with what could not be sent yet.
-   * @param {string} key
-   * @param {Sheet} blank what to begin with if there are none
-   */
-  static async open(key, blank) {
-    const notes = new Notes(key, (await backend.getNotes(key)).record ?? blank);
-    for (const [id, edit] of Object.entries(unsent())) {
-      if (edit.key !== key) continue;
-      merge(notes.root, readSheet(edit.sheet), readSheet(edit.base));
-      notes.edited();
-      keepUnsent(id, undefined);
-    }
-    return notes;
+    this.#base = edit?.base ?? stored;
+    this.root = readSheet(edit?.sheet ?? stored);
+    if (!id) return;
+    this.edited();
+    keepUnsent(id, undefined);
   }
 
   /** Say that the tree was changed. */
@@ -132,32 +116,28 @@ export class Notes {
     this.#later(TYPING_PAUSE);
   }
 
-  /** Take in what other tabs have stored, and store any edit. */
+  /** Store any edit, and take in what other tabs have stored. */
   sync() {
     clearTimeout(this.#timer);
-    return (this.#queue = this.#queue.then(() => this.#sync()));
+    return (this.#queue = this.#queue.then(() => (this.#edited ? this.#store() : this.#fetch())));
   }
 
-  /** Store the tree, merged with whatever was stored since this tab last looked. */
-  async store() {
-    for (;;) {
-      const [version, sheet] = [await this.#takeIn(), writeSheet(this.root)];
-      try {
-        await backend.putNotes(this.key, version, sheet);
-        return void (this.#base = sheet);
-      } catch (error) {
-        if (!(error instanceof ApiError && error.code === "stale-notes")) throw error;
-      }
-    }
+  async #fetch() {
+    const { record } = await backend.getNotes(this.key).catch(() => ({ record: null }));
+    if (record && !this.#edited) this.#take(record);
   }
 
-  async #sync() {
-    if (!this.#edited) return void (await this.#takeIn().catch(() => {}));
+  async #store() {
+    const sheet = writeSheet(this.root);
     this.#edited = false;
     try {
-      await this.store();
+      const { record } = await backend.editNotes(this.key, this.#base, sheet);
+      // What was typed meanwhile goes on from what was sent, and is merged in its turn.
+      this.#base = sheet;
       this.#keep();
-      if (!this.#edited) this.onState("saved");
+      if (this.#edited) return;
+      this.#take(record);
+      this.onState("saved");
     } catch (error) {
       this.#edited = true;
       this.onState("unsaved", error);
@@ -165,16 +145,15 @@ export class Notes {
     }
   }
 
-  /** Merge the stored notes into the tree, and answer with their version. */
-  async #takeIn() {
-    const { version, record } = await backend.getNotes(this.key);
-    if (record) {
-      const before = JSON.stringify(writeSheet(this.root));
-      merge(this.root, readSheet(record), readSheet(this.#base));
-      this.#base = record;
-      if (before !== JSON.stringify(writeSheet(this.root))) this.onMerge();
-    }
-    return version;
+  /** @param {Sheet} record */
+  #take(record) {
+    const { root } = this;
+    const stored = readSheet((this.#base = record));
+    root.describe(record);
+    if (JSON.stringify(writeSheet(root)) === JSON.stringify(writeSheet(stored))) return;
+    root.comment = stored.comment;
+    root.children = stored.children.map((child) => Object.assign(child, { parent: root }));
+    this.onMerge();
   }
 
   #keep() {

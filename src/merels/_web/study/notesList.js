@@ -8,7 +8,6 @@ import { fill, h } from "../core/dom.js";
 import { dateTime, t } from "../core/i18n.js";
 import { refresh } from "../core/router.js";
 import { variantName } from "../core/words.js";
-import { isLineKey } from "./notes.js";
 
 /** @import { NotesSummaryView } from "../api/schema.js" */
 
@@ -29,10 +28,10 @@ export async function showNotesList({ catalogue, signal }, open) {
   }
 
   /** @param {NotesSummaryView} listed */
-  function row({ key, updated, variant: name, position, plies }) {
+  function row({ key, game, updated, variant: name, position, plies }) {
     const variant = catalogue.variants.find((one) => one.name === name);
     if (!variant) return null;
-    const kind = t(isLineKey(key) ? "study.notes.line" : "study.notes.game");
+    const kind = t(game ? "study.notes.game" : "study.notes.line");
     const facts = [kind, t("study.notes.moves", { count: Math.ceil(plies / 2) })].join(" · ");
     const words = [h("b", {}, variantName(variant)), facts, dateTime(updated)];
     const link = h(

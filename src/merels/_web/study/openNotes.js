@@ -3,7 +3,7 @@
 import * as backend from "../api/backend.js";
 import { findVariant } from "../core/variants.js";
 import { movesOf, openLine, queryOf, startOf } from "./address.js";
-import { isLineKey, lineKey, Notes, placeOf, sendUnsentNotes } from "./notes.js";
+import { lineKey, Notes, placeOf, sendUnsentNotes } from "./notes.js";
 
 /** @import { Visit } from "../core/router.js" */
 
@@ -14,14 +14,8 @@ import { isLineKey, lineKey, Notes, placeOf, sendUnsentNotes } from "./notes.js"
  * @returns {Promise<Awaited<ReturnType<typeof openLine>> & {key?: string}>}
  */
 async function openKey(visit, key) {
-  const id = isLineKey(key) ? null : { id: encodeURIComponent(key) };
-  const withGame = await (id &&
-    openLine({ ...visit, params: id }).catch((error) => {
-      if (error.code !== "not-found") throw error;
-    }));
-  if (withGame) return withGame;
-  const { record } = await backend.getNotes(encodeURIComponent(key));
-  if (!record) return openLine(visit);
+  const { record, game } = await backend.getNotes(encodeURIComponent(key));
+  if (game || !record) return openLine({ ...visit, params: game ? { id: key } : {} });
   const { variant, rules, start: position } = record;
   const board = await backend.describe({ variant, rules, position });
   return { board, key, variant: findVariant(visit.catalogue, variant) };
@@ -38,16 +32,9 @@ export async function openNotes(visit) {
   const key = game?.id ?? found.key ?? lineKey(queryOf(variant, start, opened));
   const moves = opened.map((move) => ({ move }));
   const line = { variant: start.variant, rules: start.rules, start: start.position, moves };
-  const blank = game ? await backend.gameRecord(game.id) : line;
-  const notes = await Notes.open(key, blank);
-  const { root } = notes;
-  let place = placeOf(key) ?? (asked ? root.step(Infinity).moves : opened);
-  if (game) {
-    // A game that went on since its notes were made is still their main line.
-    const advanced = root.reach(opened).ply < opened.length;
-    if (advanced || !game.result) root.follow(opened).promote();
-    root.describe(blank);
-  }
-  if (visit.query.has("ply")) place = opened.slice(0, Number(visit.query.get("ply")) || 0);
-  return { notes, current: root.reach(place), game, variant, start };
+  const notes = new Notes(key, (await backend.getNotes(key)).record ?? line);
+  const played = asked ? notes.root.step(Infinity).moves : opened;
+  const ply = visit.query.get("ply");
+  const place = ply === null ? (placeOf(key) ?? played) : played.slice(0, Number(ply) || 0);
+  return { notes, current: notes.root.reach(place), game, variant, start };
 }

@@ -1,0 +1,249 @@
+"""Adding what a backup holds to a visitor's data. Nothing is doubled, and nothing is lost."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import AsyncIterator, Callable, Sequence
+from functools import partial
+from typing import Literal, TypeVar
+
+from typing_extensions import TypedDict
+
+from ..._rules import MerelsError, clip
+from ..data import copies, shelf
+from ..data.games import StoredGame
+from ..data.kind import MALFORMED, Kind
+from ..data.kinds import KINDS
+from ..data.shelf import Entry, Fate
+from ..host import Host
+from ..play.seating import most_games, room_for_games
+from ..refusals import ErrorView, refuse, show_error
+from ..requests import require
+from .read_backup import Row, read_document, read_game, read_tables
+
+MOST_BYTES = 200_000_000
+"""More than the backup of a visitor who has filled every kind's room. The owner has no limit."""
+MOST_GAMES = 20_000
+"""How many games a restore may bring a visitor to, other than the owner."""
+_A_STEP, _PROBLEMS_NAMED = 50, 200
+_KEY = re.compile(r"[\w.:-]{1,64}", re.ASCII)
+_NAMING = ("kind", "variant", "id", "game_id", "key", "item")
+_Rows = Sequence[tuple[int, Row]]
+T = TypeVar("T")
+
+
+class LeftOutView(ErrorView):
+    """Why entry `number` of a backup's `table`, counted from 1, was left out."""
+
+    table: str
+    number: int
+    name: str
+
+
+class RestoredView(TypedDict):
+    """How many games, documents such as notes, and puzzles and lessons were added or extended.
+
+    `known` counts what was already there. `problems` names the first of those `left_out`.
+    """
+
+    games: int
+    documents: int
+    progress: int
+    known: int
+    left_out: int
+    problems: list[LeftOutView]
+
+
+class RestoreMessage(TypedDict, total=False):
+    """One line of a streamed restore: what has been done up to a share of the entries."""
+
+    progress: float
+    restored: RestoredView
+    done: bool
+    error: ErrorView
+
+
+async def restore_backup(host: Host, file: bytes) -> RestoredView:
+    """Add what a file of `/api/v1/me/export` holds, from this or any other Merels."""
+    restore = _Restore(host)
+    async for _ in restore.steps(file):
+        pass
+    return restore.report
+
+
+async def restore_in_steps(host: Host, file: bytes) -> AsyncIterator[RestoreMessage]:
+    """The same, for somebody who watches."""
+
+    async def messages() -> AsyncIterator[RestoreMessage]:
+        restore = _Restore(host)
+        try:
+            async for share in restore.steps(file):
+                yield {"progress": share}
+            yield {"restored": restore.report, "done": True}
+        except MerelsError as error:
+            yield {"error": show_error(error)}
+
+    return messages()
+
+
+class _Restore:
+    """Each step is checked, joined and written before it is counted, so the report is true."""
+
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.report = RestoredView(
+            games=0, documents=0, progress=0, known=0, left_out=0, problems=[]
+        )
+        self._games: dict[str, StoredGame | MerelsError] = {}
+        """By its id in the backup, each sound game as it is here, or why it found no room."""
+        self._copies = copies.by_origin([])
+        self._room = self._room_unfinished = math.inf
+
+    async def steps(self, file: bytes) -> AsyncIterator[float]:
+        """Do the work, and give the share of it that is done after each step."""
+        host = self.host
+        with host.long_task():
+            tables = await host.chore(partial(read_tables, file))
+            self._copies = copies.by_origin(ids := await host.store.labels())
+            if (unfinished := await room_for_games(host, online=False)) is not None:
+                self._room, self._room_unfinished = MOST_GAMES - len(ids), unfinished
+            # Games and their files are replayed, and take far longer than the rest.
+            weights = {table: 10 if table in ("games", "imports") else 1 for table in tables}
+            done, total = 0, sum(len(rows) * weights[table] for table, rows in tables.items())
+            for table, rows in tables.items():
+                for step in shelf.in_steps(list(enumerate(rows, 1)), _A_STEP):
+                    wanted = [(number, row) for number, row in step if not _is_spare(row)]
+                    add = self._add_games if table == "games" else partial(self._add, table)
+                    fates = await add(wanted)
+                    for number, row in wanted:
+                        self._count(table, number, row, fates[number])
+                    done += len(step) * weights[table]
+                    yield done / total
+
+    def _count(self, table: str, number: int, row: Row, fate: Fate) -> None:
+        report = self.report
+        if isinstance(fate, MerelsError):
+            report["left_out"] += 1
+            words = " ".join(row[name] for name in _NAMING if isinstance(row.get(name), str))
+            name = clip("".join(filter(str.isprintable, words)), 80)
+            if fate.code == "bad-request":
+                fate = refuse("damaged-entry", **fate.details)
+            if report["left_out"] <= _PROBLEMS_NAMED:
+                place = {"table": table, "number": number, "name": name}
+                report["problems"].append(LeftOutView(**show_error(fate), **place))  # type: ignore[typeddict-item]
+        elif table != "imports":  # A game's file counts with the game.
+            report[_COUNTED[table] if fate else "known"] += 1
+
+    async def _read(
+        self, rows: _Rows, read: Callable[[Row], T]
+    ) -> tuple[dict[int, T], dict[int, Fate]]:
+        """By number, the entries that are sound, and why the others are not."""
+        sound: dict[int, T] = {}
+        fates: dict[int, Fate] = {}
+
+        def check(few: _Rows) -> None:
+            for number, row in few:
+                try:
+                    sound[number] = read(row)
+                except MerelsError as error:
+                    fates[number] = error
+                except MALFORMED as error:
+                    missing = isinstance(error, KeyError)
+                    fates[number] = refuse(
+                        "bad-request", field=error.args[0] if missing else "body"
+                    )
+
+        for few in shelf.in_steps(rows, 10):
+            await self.host.chore(partial(check, few))
+        return sound, fates
+
+    async def _add_games(self, rows: _Rows) -> dict[int, Fate]:
+        store, visitor = self.host.store, self.host.visitor.id
+        found, fates = await self._read(rows, lambda row: read_game(row, visitor))
+        online = {number for number, row in rows if row.get("online")}
+        own = [id_ for one in found.values() for id_ in self._copies[one.id[: copies.ORIGIN]]]
+        games = {one.id: one for one in await store.load_games(own)} if own else {}
+        new: dict[str, StoredGame] = {}
+        names = {number: copy.id for number, copy in found.items()}
+        for number, copy in found.items():
+            kin = self._copies[copy.id[: copies.ORIGIN]]
+            home = copies.home_of(copy, [games[one] for one in kin if one in games])
+            try:
+                if number in online and not copy.game.result:
+                    if not (home and copies.leads_to(copy, home)):
+                        raise refuse("still-online")
+                elif home:
+                    before = home.copy()
+                    copies.absorb(copy, home)
+                    fates[number] = home != before
+                    if fates[number] and home.id not in new:
+                        home = await store.change_game(home.id, partial(copies.absorb, copy))
+                        games[home.id] = home
+                if not (home and copies.leads_to(copy, home)):
+                    self._take_room(copy)
+                    copy.id = copies.id_for(copy, visitor, kin)
+                    home = games[copy.id] = new[copy.id] = copy
+                    kin.append(copy.id)
+                    fates[number] = True
+                fates.setdefault(number, False)
+                self._games[names[number]] = home
+            except MerelsError as error:
+                fates[number] = self._games[names[number]] = error
+        added = [number for number in found if fates[number] is True]
+        try:
+            if added and not await store.write([], list(new.values()), lasting=True):
+                raise refuse("restoring-elsewhere")
+        except MerelsError as error:
+            for number in added:
+                fates[number] = self._games[names[number]] = error
+        return fates
+
+    def _take_room(self, new: StoredGame) -> None:
+        if self._room < 1:
+            raise refuse("games-full", most=MOST_GAMES)
+        if not new.game.result and self._room_unfinished < 1:
+            raise refuse("too-many-unfinished", most=most_games(self.host, online=False))
+        self._room -= 1
+        self._room_unfinished -= not new.game.result
+
+    async def _add(self, table: str, rows: _Rows) -> dict[int, Fate]:
+        entries, fates = await self._read(rows, partial(self._read_entry, table))
+        numbers = defaultdict(list)
+        for number, entry in entries.items():
+            numbers[type(entry.value)].append(number)
+        for kind, own in numbers.items():
+            try:
+                joined = await shelf.add_each(self.host, kind, [entries[number] for number in own])
+                fates.update(zip(own, joined, strict=True))
+            except MerelsError as error:
+                fates.update(dict.fromkeys(own, error))
+        return fates
+
+    def _read_entry(self, table: str, row: Row) -> Entry[Kind]:
+        document = read_document(table, row)
+        require(document.kind in KINDS, "kind")
+        kind = KINDS[document.kind]
+        # Format 1 was written with every letter beyond ASCII spelled out in six.
+        if len(document.body) > 6 * kind.MOST:
+            raise refuse("too-large", most=kind.MOST)
+        game = self._games.get(document.key) if kind.OF_GAME else None
+        if isinstance(game, MerelsError):
+            raise game
+        value = kind.load(document).checked(game)
+        key = value.key(game.id if game else document.key)
+        require(_KEY.fullmatch(key), "key")
+        return Entry(key, value, document.updated)
+
+
+_COUNTED: dict[str, Literal["games", "documents", "progress"]] = {
+    "games": "games",
+    "documents": "documents",
+    "progress": "progress",
+}
+
+
+def _is_spare(row: Row) -> bool:
+    """A game that the visitor deleted, or what an earlier release saved of a cache."""
+    return bool(row.get("hidden")) or any(
+        k.CACHE and row.get("kind") == n for n, k in KINDS.items()
+    )
