@@ -3,6 +3,7 @@
 import * as backend from "../api/backend.js";
 import { ApiError } from "../api/errors.js";
 import { formatPosition } from "../board/notation.js";
+import { hrefOf } from "../core/addresses.js";
 import { button, chip } from "../core/controls.js";
 import { assign, fill, h, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -122,5 +123,15 @@ export async function mount(visit) {
   await drill.resume(movesIn(query));
   draw();
   const count = t("endings.position", { title, number: number + 1, all: positions.length });
-  return exercisePage(count, [home, t("endings.title")], lineBoard.element, card);
+  const links = positions.map((_, at) => {
+    const href = hrefOf(`${home}/${name}?n=${at + 1}`);
+    return h("a", { href, "aria-current": at === number && "page" }, at + 1);
+  });
+  const picker = h(
+    "nav",
+    { class: "pane positions", "aria-label": t("endings.positions") },
+    h("span", { class: "note" }, t("endings.positions")),
+    links,
+  );
+  return exercisePage(count, [home, t("endings.title")], lineBoard.element, card, picker);
 }

@@ -72,7 +72,11 @@ export class EndingDrill {
     this.hint();
   }
 
+  /** A new try, which no earlier slip or hint counts against. */
   restart() {
+    if (this.busy) return;
+    this.helped = false;
+    this.lineBoard.board.cancel();
     return this.#change([]);
   }
 

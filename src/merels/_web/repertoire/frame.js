@@ -66,16 +66,16 @@ export function linkButton(address, content, primary = false) {
 }
 
 /**
- * A page with a board and one card beside it.
+ * A page with a board and cards beside it.
  * @param {string} title
  * @param {[address: string, name: string]} list where its kind is listed
  * @param {Element} board
- * @param {Element} card
+ * @param {Element[]} cards
  */
-export function exercisePage(title, [address, name], board, card) {
+export function exercisePage(title, [address, name], board, ...cards) {
   const back = h("p", { class: "note" }, h("a", { href: hrefOf(address) }, name));
   const header = h("header", {}, h("h1", {}, title), back);
-  return h("div", { class: "study exercise" }, header, board, h("div", { class: "aside" }, card));
+  return h("div", { class: "study exercise" }, header, board, h("div", { class: "aside" }, cards));
 }
 
 /** @param {import("../api/schema.js").TallyView} tally */
