@@ -195,7 +195,10 @@ class _Examiner:
         board, move, before, after = boards[ply], moves[ply], values[ply], values[ply + 1].before()
         refutation = yield from self.line(boards[ply + 1], (), (), LINE_PLIES)
         better = yield from self.line(board, (first,), hoped, LINE_PLIES)
-        case = refutation, better, Reason("misses", "turning", (first,)), None, phase_of(board)
+        reason = explain(board, move, refutation, better, before, after)
+        if after.value != "loss" or reason.kind == "plain":
+            reason = Reason("misses", "turning", (first,))
+        case = refutation, better, reason, None, phase_of(board)
         return Mistake(ply, board.turn, move, before, after, *case)
 
 

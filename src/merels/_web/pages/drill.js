@@ -5,7 +5,7 @@ import { parsePosition } from "../board/notation.js";
 import { hrefOf } from "../core/addresses.js";
 import { button, chip } from "../core/controls.js";
 import { h, setText } from "../core/dom.js";
-import { dateOnly, t } from "../core/i18n.js";
+import { dateOnly, languageTag, t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
 import { refresh } from "../core/router.js";
 import { findVariant } from "../core/variants.js";
@@ -16,12 +16,24 @@ import { TaskCard } from "../study/taskCard.js";
 import { reasonText, written } from "../study/words.js";
 
 /**
+ * When something comes back: the date, or the hour if that date is today's.
+ * @param {number} when
+ * @param {string} later the key of the sentence with a date
+ * @param {string} today
+ */
+function comesBack(when, later, today) {
+  const date = dateOnly(when);
+  if (date !== dateOnly(Date.now())) return t(later, { date });
+  return t(today, { time: new Date(when).toLocaleTimeString(languageTag(), { timeStyle: "short" }) });
+}
+
+/**
  * @param {import("../api/schema.js").DrillsView} deck
  * @param {string} back
  */
 function nothingDue({ next_due, solved }, back) {
   const words = next_due
-    ? t("progress.drill.rest", { date: dateOnly(next_due) })
+    ? comesBack(next_due, "progress.drill.rest", "progress.drill.restToday")
     : t("progress.drill.none");
   const partly = !solved && h("p", { class: "small" }, t("progress.drill.unsolved"));
   const onward = h("a", { class: "button primary", href: back }, t("progress.drill.back"));
@@ -46,7 +58,7 @@ export async function mount({ params, catalogue, signal, setTitle }) {
   /** @param {import("../study/types.js").State} state */
   async function save(state) {
     const { due } = await backend.answerDrill(variant.name, id, state === "solved");
-    setText(returns, t("progress.drill.returns", { date: dateOnly(due) }));
+    setText(returns, comesBack(due, "progress.drill.returns", "progress.drill.returnsToday"));
   }
 
   const exercise = new Exercise({

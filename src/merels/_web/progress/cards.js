@@ -55,11 +55,23 @@ export function ratingCard(progress, choices) {
 }
 
 /**
+ * What to say where no mistake is known. Only one who has never lost is sent to a stronger level.
+ * @param {Progress} progress
+ */
+function withoutFocus({ mistakes, ladder, people }) {
+  if (!mistakes.games) return t("progress.noGames");
+  const [hasLost, top] = [[...ladder, people].some(({ lost }) => lost), ladder[ladder.length - 1]];
+  if (hasLost && !mistakes.mistakes) return t("progress.unexplained");
+  return t(hasLost || top.drawn || top.won ? "progress.noMistake" : "progress.flawless");
+}
+
+/**
  * The one thing to work on, and where.
  * @param {Progress} progress
  * @param {string} variant
  */
-export function focusCard({ mistakes, unreviewed, drills, theme, has_course, next }, variant) {
+export function focusCard(progress, variant) {
+  const { mistakes, unreviewed, drills, theme, has_course, next } = progress;
   const { focus } = mistakes;
   const place = focus?.phase === "ending" ? "endings" : focus?.phase === "opening" && "openings";
   const practice = theme
@@ -74,7 +86,7 @@ export function focusCard({ mistakes, unreviewed, drills, theme, has_course, nex
           h("p", {}, t(`progress.advice.${focus.topic}`)),
           note(t(`progress.share.${focus.phase}`, { count: focus.count, all: focus.of })),
         ]
-      : h("p", {}, t(mistakes.games ? "progress.flawless" : "progress.noGames")),
+      : h("p", {}, withoutFocus(progress)),
     unreviewed > 0 && note(t("progress.reviewing", { count: unreviewed })),
     h(
       "div",

@@ -8,7 +8,8 @@ import { h } from "../core/dom.js";
 import { loadAreas, t } from "../core/i18n.js";
 import { recall, remember } from "../core/prefs.js";
 import { navigate } from "../core/router.js";
-import { levelName } from "../core/words.js";
+import { presetOf } from "../core/variants.js";
+import { changedRules, levelName } from "../core/words.js";
 import { fortune } from "../game/status.js";
 import { reviewWhileIdle } from "./background.js";
 
@@ -19,13 +20,22 @@ await loadAreas(["progress"]);
 /** @param {Game} game */
 const levelIn = ({ you, players }) => (you.length === 1 && players[opponent(you[0])]?.level) || null;
 
+/** @param {import("../game/view.js").GameView} view */
+function whyUnrated({ game: { aided, rules, frames }, variant }) {
+  if (changedRules(variant, rules).length && !presetOf(variant, rules)?.official) {
+    return t("progress.otherRules");
+  }
+  if (frames[0].position !== variant.start) return t("progress.otherStart");
+  return aided && t("progress.aided");
+}
+
 /**
- * @param {Game} game
+ * @param {import("../game/view.js").GameView} view
  * @param {Progress} progress
  */
-function ratingLine({ id, aided }, { ratings }) {
-  const rated = ratings.find(({ game }) => game === id);
-  if (!rated) return aided && h("p", { class: "rating" }, t("progress.aided"));
+function ratingLine(view, { ratings }) {
+  const [rated, why] = [ratings.find(({ game }) => game === view.game.id), whyUnrated(view)];
+  if (!rated) return why && h("p", { class: "rating" }, why);
   const change = `${rated.change < 0 ? "−" : "+"}${Math.abs(rated.change)}`;
   const words = t("progress.ratingNow", { rating: rated.rating, change });
   return h("p", { class: "rating" }, h("a", { href: hrefOf("/train") }, words));
@@ -93,7 +103,7 @@ export function extend(view) {
     const onward =
       next &&
       button(t("progress.next.play", { level: levelName(next) }), () => playNext(game, next), look);
-    return [ratingLine(game, progress), onward];
+    return [ratingLine(view, progress), onward];
   }
 
   return { update, prompts };

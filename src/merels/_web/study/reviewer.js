@@ -117,7 +117,8 @@ export class Reviewer {
     try {
       const { worth, mistake: wrong } = await judge(this.#lineBoard.start, moves, this.#visit.signal);
       if (turn !== this.#turn) return;
-      const holds = !wrong && (worth.value === mistake.before.value || worth.value === "win");
+      const kept = worth.value === mistake.before.value || worth.value === "win";
+      const holds = kept && !wrong && move !== mistake.move;
       play(holds ? "win" : "refuse");
       const verdict = holds ? `${worth.value}${worth.exact ? "" : "-guess"}` : "no";
       const words = [
