@@ -16,7 +16,7 @@ from ._rules import (
     add_variant,
     variants,
 )
-from ._study.library import Line, Mistake, Review, analyse, review
+from ._study.library import Line, Mistake, Review, Worth, analyse, review
 
 __version__ = "0.1.0"
 
@@ -31,6 +31,7 @@ __all__ = [
     "Move",
     "Outcome",
     "Review",
+    "Worth",
     "__version__",
     "add_variant",
     "analyse",

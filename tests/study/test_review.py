@@ -5,7 +5,8 @@ import time
 import pytest
 from typer.testing import CliRunner
 
-from merels import Board, variants
+import merels
+from merels import Board, records, variants
 from merels._cli import app
 from merels._study import review as reviewing
 from merels._study.oracle import Oracle
@@ -106,6 +107,21 @@ def test_the_terminal_gives_the_review_in_each_language():
     assert "和棋 → 17 步负" in run("--lang", "zh", text=text).stdout
     (mistake,) = json.loads(run("--json", text=text).stdout)["mistakes"]
     assert mistake["better"][0] in ("a2-b2", "d2-c2")
+
+
+def test_the_terminal_writes_annotated_games_and_python_has_the_values_of_its_json():
+    text = '[Variant "liuziqi"]\n[White "Ann"]\n\n1. b1-b2 {Hm} *\n\n[Variant "three"]\n\n1. b2 *\n'
+    games = records.loads(text)
+    written = records.loads(run("--to", "pgn", "--lang", "de", text=text).stdout)
+    assert records.dumps(written) == records.dumps(
+        [merels.review(game, "de").annotated() for game in games]
+    )
+    assert written[0].turns[0].nags == (2,) and written[0].turns[0].comment.startswith("Hm ")
+    assert len(records.loads(run("--to=pgn", "--player=ann", text=text).stdout)) == 1
+    shown = json.loads(run("--to=json", "--game=1", text=text).stdout)["values"]
+    assert merels.review(games[0]).values == [merels.Worth(**value) for value in shown]
+    assert [(value["value"], value["moves"]) for value in shown] == [("draw", None), ("win", 17)]
+    assert "two formats" in str(run("--json", "--to=pgn", text=text).exception)
 
 
 def test_the_terminal_names_a_bad_game_and_reviews_the_others():

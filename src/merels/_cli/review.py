@@ -3,6 +3,7 @@
 import json
 import sys
 import unicodedata
+from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -22,6 +23,12 @@ if TYPE_CHECKING:
     from .._study.review import Review
 
 _UNSEEN = ("Cc", "Cf", "Cs")
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    PGN = "pgn"
+    JSON = "json"
 
 
 def _review(board: Board) -> "Review":
@@ -57,6 +64,7 @@ def command(
     ] = None,
     lang: LanguageOption = None,
     as_json: Annotated[bool, typer.Option("--json", help="One JSON object a game.")] = False,
+    to: Annotated[Format, typer.Option(help="Text, or the games with notes as PGN.")] = Format.TEXT,
     whole_lines: Annotated[
         bool, typer.Option("--whole-lines", help="Follow each line beyond its point.")
     ] = False,
@@ -65,13 +73,16 @@ def command(
     encoding: EncodingOption = None,
 ) -> None:
     """Show each move that changed a game's value, why it did, and what was better."""
-    from .._records import GameRecord, load_each
+    from .._records import GameRecord, dumps, load_each
     from .._study.career import Played, mistakes_in, results_by_opponent
+    from .._study.library import in_words
     from .._study.summary import faults_of, side_named
     from .._study.views import show_review
     from .._terminal.review import Reporter
 
-    text = read_game_file(file, encoding)
+    if as_json and to is Format.PGN:
+        raise MerelsError("bad-option", "--json and --to pgn ask for two formats: give one")
+    as_json, text = as_json or to is Format.JSON, read_game_file(file, encoding)
     reporter, number, faults = Reporter(lang), 0, 0
     careers: dict[str, list[Played]] = {}
     for number, record in enumerate(load_each(text, variant=variant, rules=read_rules(rule)), 1):
@@ -89,6 +100,10 @@ def command(
         if side:
             played = Played(record, side, faults_of(review, side))
             careers.setdefault(board.variant, []).append(played)
+        if to is Format.PGN:
+            annotated = in_words(review, record, reporter).annotated()
+            sys.stdout.buffer.write(f"{dumps(annotated)}\n".encode())
+            continue
         if as_json:
             lines = [json.dumps({"game": number, "variant": board.variant} | show_review(review))]
         else:
@@ -96,7 +111,7 @@ def command(
             heading = f"#{number}  {board.variant}  {names}  {record.result}"
             lines = [heading, *reporter.report(board, review, whole_lines), ""]
         _write(lines)
-    for name, games in careers.items():
+    for name, games in () if to is Format.PGN else careers.items():
         results, mistakes = results_by_opponent(games), mistakes_in(games)
         if as_json:
             _write(

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 from .._engine.settings import MAX_DEPTH, Limits
 from .._records import GameRecord, Turn
@@ -11,8 +12,12 @@ from .._rules import Board, Colour, MerelsError, Move, clip
 from .._tables import ensure_small
 from .._tables.format.scores import Value
 from . import review as reviewing
+from . import values
 from .oracle import Oracle, played
-from .values import Exact, Worth, score_of, winning_moves
+from .values import Exact, score_of, winning_moves
+
+if TYPE_CHECKING:
+    from .._i18n.catalogue import Catalogue
 
 _USUAL_SECONDS = 0.5
 _MISTAKE, _DUBIOUS = 2, 6
@@ -68,10 +73,26 @@ class Mistake:
 
 
 @dataclass(frozen=True)
+class Worth:
+    """What a position of a game is worth to the side to move."""
+
+    exact: bool
+    """Whether it is proven, as against the engine's estimate."""
+    value: Value
+    edge: float
+    """The chance of a win less the chance of a loss, from -1 to 1."""
+    moves: int | None
+    """The winner's moves to the end, where that is known."""
+    limited: bool
+    rule: str | None = None
+
+
+@dataclass(frozen=True)
 class Review:
-    """The mistakes of a game, in order."""
+    """The mistakes of a game in order, and the value before each ply and after the last."""
 
     mistakes: list[Mistake]
+    values: list[Worth]
     _record: GameRecord = field(repr=False)
 
     def annotated(self) -> GameRecord:
@@ -131,29 +152,36 @@ def review(game: Board | GameRecord, lang: str = "en") -> Review:
     A small game is solved first, once on a machine. Without tables a review takes some seconds.
     """
     from .._i18n.catalogue import Catalogue
-    from .sentences import reason_text
 
     if not isinstance(game, Board | GameRecord):
         raise TypeError(f"review takes a Board or a GameRecord, not {type(game).__name__}")
     record = GameRecord.from_board(game) if isinstance(game, Board) else deepcopy(game)
     board, words = record.board(), Catalogue(lang)
     ensure_small(board.ruleset, wait=True)
+    return in_words(reviewing.review(board), record, words)
+
+
+def in_words(found: reviewing.Review, record: GameRecord, words: "Catalogue") -> Review:
+    """A game's review as the public class, with its reasons told."""
+    from .sentences import reason_text
+    from .views import show_worth
+
     mistakes = [
         Mistake(
-            found.ply,
-            found.colour,
-            found.move,
-            _line((found.move, *found.refutation), found.after),
-            _line(found.better, found.before),
-            found.exact,
-            reason_text(words, found),
+            one.ply,
+            one.colour,
+            one.move,
+            _line((one.move, *one.refutation), one.after),
+            _line(one.better, one.before),
+            one.exact,
+            reason_text(words, one),
         )
-        for found in reviewing.review(board).mistakes
+        for one in found.mistakes
     ]
-    return Review(mistakes, record)
+    return Review(mistakes, [Worth(**show_worth(value)) for value in found.values], record)
 
 
-def _line(moves: tuple[Move, ...], worth: Worth) -> Line:
+def _line(moves: tuple[Move, ...], worth: values.Worth) -> Line:
     plies = worth.plies and (worth.plies if worth.edge > 0 else -worth.plies)
     line = Line(moves, score_of(worth), _mate(plies), len(moves), None)
     if isinstance(worth, Exact):
