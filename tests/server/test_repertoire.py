@@ -4,6 +4,7 @@ import pytest
 
 from merels._app.data import practice
 from merels._study.endings import endings
+from merels._study.rehearsal import replay
 from merels._study.traps import traps
 from tests.server.harness import code, ok
 
@@ -67,6 +68,21 @@ def test_a_line_is_saved_once_rehearsed_and_deleted(each_site):
     assert ok(player.get("/api/v1/me/export"))["documents"] == []
 
 
+def test_a_line_with_a_proved_mistake_is_not_saved_and_not_rehearsed(site, monkeypatch):
+    player, trap = site.visitor(), next(iter(traps()["nine"].values()))
+    moves, sides = " ".join([*trap.moves, trap.blunder]), ("white", "black")
+    victim, other = sides[len(trap.moves) % 2], sides[1 - len(trap.moves) % 2]
+    found = explore(player, moves, victim)
+    assert (found["can_save"], found["slip"]) == (False, trap.blunder)
+    assert code(save(player, moves, victim)) == "losing-line"
+    ok(save(player, moves, other))
+    with monkeypatch.context() as without_tables:
+        without_tables.setenv("MERELS_SHIPPED_TABLES", "none")
+        line = ok(save(player, moves, victim))
+    *_, last = ok(player.get(f"{LINES}/{line['id']}"))["steps"]
+    assert last["task"] == "mend" and last["accept"] and trap.blunder not in last["accept"]
+
+
 def test_a_transfer_leaves_one_line_and_adds_up_its_tries(site):
     phone, laptop = site.visitor(), site.visitor()
     for player in (phone, laptop):
@@ -107,6 +123,10 @@ def test_no_help_is_given_in_the_position_of_a_running_game(site, variant):
     for ply, move in enumerate(trap.moves):
         ok((white, black)[ply % 2].move(game, move))
     assert explore(white, " ".join(trap.moves), variant=variant)["code"] == "fair-play"
+    beyond = replay(variant, [*trap.moves, trap.blunder])
+    beyond.push(beyond.legal_moves()[0])
+    found = explore(white, " ".join(map(str, beyond.moves)), beyond.turn, variant)
+    assert found["slip"] is None
     assert code(white.get(f"/api/page/lines/{variant}")) == "fair-play"
     assert code(white.get(f"/api/page/lines/{variant}/{trap.id}-avoid")) == "fair-play"
     drill = f"/api/page/endings/{variant}/{ending.name}"

@@ -4,15 +4,16 @@ import hashlib
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from .._rules import Board, Colour, Position
+from .._rules import Board, Colour, Move, Position
 from .._tables.format.scores import Value
 from .mirrors import alike, canonical
 from .oracle import Oracle, played
 from .traps import Trap
+from .values import RANK
 
-Task = Literal["recall", "fork", "lure", "punish", "avoid"]
+Task = Literal["recall", "fork", "lure", "punish", "avoid", "mend"]
 """The line's own move; one that is told, as the saved lines part here or as it sets a trap; any
-move that wins; any move that draws."""
+move that wins; any move that draws; any move that keeps what the line's own gives away."""
 
 
 class Step(NamedTuple):
@@ -22,6 +23,14 @@ class Step(NamedTuple):
     accept: list[str]
     replies: list[str]
     mirrors: list[str]
+
+
+class Slip(NamedTuple):
+    """A move of a line that is proved to give away the `value` which the player had."""
+
+    ply: int
+    move: Move
+    value: Value
 
 
 class Rehearsal(NamedTuple):
@@ -50,8 +59,23 @@ def replay(variant: str, moves: Iterable[str]) -> Board:
     return board
 
 
+def first_slip(line: Board, colour: Colour) -> Slip | None:
+    """The first of a colour's moves that no player should learn."""
+    oracle, board = Oracle(line.ruleset), Board(line.variant)
+    for ply, move in enumerate(line.moves):
+        if board.turn == colour:
+            had, left = oracle.exact(board), oracle.exact_move(board, move)
+            if had and left and RANK[left.value] < RANK[had.value]:
+                return Slip(ply, move, had.value)
+        board.push(move)
+    return None
+
+
 def recall(line: Board, colour: Colour, others: Sequence[Board]) -> Rehearsal:
-    """A colour's moves in a line. Where another line has another move, this one's is told."""
+    """A colour's moves in a line. Where another line has another move, this one's is told.
+
+    Tables that came after a line was saved may show a slip in it. It then ends with a better move.
+    """
     course, rivals = course_of(line), [course_of(other) for other in others]
     prelude, steps = _steps(line, colour, "recall")
     for index, step in enumerate(steps):
@@ -59,6 +83,10 @@ def recall(line: Board, colour: Colour, others: Sequence[Board]) -> Rehearsal:
         after = {one[ply + 1] for one in rivals if one[ply + 1 :] and one[ply] == course[ply]}
         if after - {course[ply + 1]}:
             steps[index] = step._replace(task="fork")
+    if slip := first_slip(line, colour):
+        before = played(Board(line.variant), *line.moves[: slip.ply])
+        if better := _keeping(before, slip.value):
+            steps[(slip.ply - len(prelude)) // 2 :] = [Step("mend", better, [], [])]
     return Rehearsal(prelude, steps)
 
 

@@ -70,7 +70,8 @@ class _Cache(Kind):
 class KeptReview(_Cache):
     """The `ReviewView` of the game with this `stamp`."""
 
-    KIND, OF_GAME = "review", True
+    KIND, FORMAT, OF_GAME = "review", 2, True
+    """Format 1 called wins that a draw rule stops, so such a review is made again."""
 
     stamp: int
     review: Any

@@ -22,7 +22,7 @@ from ..host import Host
 from ..play.fairplay import refuse_running_position
 from ..refusals import show_error
 from ..requests import Line, Request
-from ..training.lines import is_saved
+from ..training.lines import is_saved, slip_in
 from ..training.tallies import find
 from .analysis import StudyMessage, pressure_of, replay, stream, values_of
 
@@ -48,10 +48,14 @@ class ResultsView(TypedDict):
 
 
 class ExplorerMessage(StudyMessage, total=False):
-    """`groups` has the legal moves, mirror images together. `results` go by each one's first."""
+    """`groups` has the legal moves, mirror images together. `results` go by each one's first.
+
+    `slip` is a proved mistake of the visitor's side, which keeps the line from being saved.
+    """
 
     groups: list[list[str]]
     can_save: bool
+    slip: str | None
     saved: bool
     results: dict[str, ResultsView]
 
@@ -64,13 +68,15 @@ async def explore(host: Host, variant: str, request: Opening) -> AsyncIterator[E
     oracle = Oracle(board.ruleset)
     groups = alike(board.ruleset, board.state, board.legal_moves())
     has_moved = any(frame.position.turn == colour for frame in board.frames[:-1])
-    can_save = has_moved and len(request.moves) <= MOST_PLIES
+    fits = has_moved and len(request.moves) <= MOST_PLIES
+    slip = await slip_in(host, board, colour) if fits else None
     values = await host.search(lambda _: values_of(oracle, board))
     first: ExplorerMessage = {
         **cast(ExplorerMessage, values),
         "groups": [show_line(moves) for moves in groups.values()],
-        "can_save": can_save,
-        "saved": can_save and await is_saved(host, board, colour),
+        "can_save": fits and not slip,
+        "slip": slip,
+        "saved": fits and await is_saved(host, board, colour),
     }
 
     async def messages() -> AsyncIterator[ExplorerMessage]:

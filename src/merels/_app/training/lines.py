@@ -5,9 +5,9 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from ..._rules import Board, Colour
+from ..._rules import Board, Colour, MerelsError
 from ..._study import rehearsal
-from ..._study.rehearsal import Rehearsal, Task, line_id, replay
+from ..._study.rehearsal import Rehearsal, Task, first_slip, line_id, replay
 from ..._study.review import boards_of
 from ..._study.traps import traps
 from ..data import shelf
@@ -111,12 +111,15 @@ async def list_lines(host: Host, variant: str) -> RepertoireView:
 
 
 async def save_line(host: Host, variant: str, request: NewLine) -> SavedLineView:
-    """Keep a line, unless it or a mirror image of it is kept already."""
+    """Keep a line, unless it or a mirror image of it is kept already, or it has a proved slip."""
     find(traps(), variant)
     name, saved = request.name.strip(), await _saved(host, variant)
     line = await host.compute(lambda: SavedLine.of(variant, name, request.colour, request.moves))
     if line.id not in saved:
         line.require_place(list(saved.values()))
+        if move := await slip_in(host, replay(variant, line.moves), line.colour):
+            message = f"{move} is a proved mistake, so the line is not saved"
+            raise MerelsError("losing-line", message, move=move)
         await shelf.add(host, line.id, line)
     return _show(saved.get(line.id, line), (await tallies.read(host, variant))[line.id])
 
@@ -161,6 +164,16 @@ async def count_rehearsal(host: Host, variant: str, item: str, request: Try) -> 
     else:
         find(await _saved(host, variant), item)
     return await tallies.count(host, variant, item, request.clean)
+
+
+async def slip_in(host: Host, line: Board, colour: Colour) -> str | None:
+    """A colour's first proved mistake in a line, unless telling it could help in a running game."""
+    try:
+        await refuse_running_position(host, *boards_of(line))
+    except MerelsError:
+        return None
+    slip = await host.search(lambda _: first_slip(line, colour))
+    return str(slip.move) if slip else None
 
 
 async def is_saved(host: Host, board: Board, colour: Colour) -> bool:

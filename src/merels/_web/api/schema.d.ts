@@ -466,6 +466,8 @@ export interface ErrorView {
 }
 /**
  * `groups` has the legal moves, mirror images together. `results` go by each one's first.
+ *
+ * `slip` is a proved mistake of the visitor's side, which keeps the line from being saved.
  */
 export interface ExplorerMessage {
   tables?: "complete" | "building" | "missing" | "impossible" | "away";
@@ -488,6 +490,7 @@ export interface ExplorerMessage {
   error?: ErrorView;
   groups?: string[][];
   can_save?: boolean;
+  slip?: string | null;
   saved?: boolean;
   results?: {
     [k: string]: ResultsView;
@@ -974,7 +977,7 @@ export interface RatedView {
  * A task, each move that fulfils it, the move that follows, and its mirror images.
  */
 export interface RehearsalStepView {
-  task: "recall" | "fork" | "lure" | "punish" | "avoid";
+  task: "recall" | "fork" | "lure" | "punish" | "avoid" | "mend";
   accept: string[];
   replies: string[];
   mirrors: string[];

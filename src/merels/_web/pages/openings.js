@@ -13,6 +13,7 @@ import { OpeningTable } from "../repertoire/openingTable.js";
 import { movesOf, queryOf } from "../study/address.js";
 import { LineBoard, pointAt, sound, stepper } from "../study/lineBoard.js";
 import { Marks } from "../study/marks.js";
+import { written } from "../study/words.js";
 
 /** @import { Colour } from "../board/notation.js" */
 /** @import { Opening } from "../repertoire/openingTable.js" */
@@ -50,6 +51,7 @@ export async function mount(visit) {
   );
   const notation = h("p", { class: "played" });
   const keep = button("", save, { class: "button primary" });
+  const slip = h("p", { class: "note", role: "status" });
   const links = h("p", { class: "note row" });
 
   /** @param {string} move */
@@ -75,6 +77,7 @@ export async function mount(visit) {
     setText(notation, moves.length ? numbered(variant, moves) : t("openings.begin"));
     setText(keep, opening?.saved ? t("openings.saved") : t("openings.save"));
     keep.disabled = !opening?.can_save || Boolean(opening.saved);
+    setText(slip, opening?.slip ? t("error.losing-line", { move: written(opening.slip) }) : "");
     fill(
       links,
       h("a", { href: hrefOf(`/train/lines/${variant.name}`) }, t("openings.trainer")),
@@ -147,7 +150,7 @@ export async function mount(visit) {
       { class: "aside" },
       table.element,
       stepper(step, flip, signal),
-      h("section", { class: "pane line" }, notation, own, links),
+      h("section", { class: "pane line" }, notation, own, slip, links),
     ),
   );
 }
