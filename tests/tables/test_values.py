@@ -18,6 +18,7 @@ from merels._tables.probe.disk import SolvedFiles
 from merels._tables.probe.openfiles import OpenFiles
 from merels._tables.probe.plain import PlainReader
 from merels._tables.solve.estimates import array_room
+from merels._tables.solve.planes.solver import PlaneSolver
 from merels._tables.solve.planes.suitability import fits_planes
 from merels._tables.solve.run import solve
 from merels._tables.solve.solver import Solver
@@ -130,11 +131,20 @@ def test_what_large_sectors_leave_out_is_restored(own_board, make_home, monkeypa
     # With no room to spare, each input is read back or worked out again, to the same bytes.
     groups, tight = thin.plan.groups(), SectorPlan(thin.plan.ruleset, make_home())
     tight.folder.mkdir(parents=True)
+    planes, blank = [0], PlaneSolver._blank
+
+    def measured(*arguments):
+        planes.append(len(made := blank(*arguments)))
+        return made
+
+    monkeypatch.setattr(PlaneSolver, "_blank", measured)
     with closing(Workspace(tight, groups, 1, room=0)) as builder:
         for group in groups:
             builder.build(group)
     assert digests(tight) == digests(thin.plan)
-    assert builder.peak <= array_room(tight, groups) + 250_000  # Buffers and frontiers are padded.
+    # A step on planes holds six: two inputs, both transposed, and its result both ways. Their rows
+    # are padded to 64 bits, which on so small a board makes each as large as a sector's scores.
+    assert builder.peak <= max(array_room(tight, groups), 6 * max(planes))
     kept = [thin.plan.keeps(Sector.of(position)) for position in positions]
     assert set(kept) == ({Keeps.LOSS_DISTANCES, Keeps.ALL_DISTANCES} if slides else set(Keeps))
     expected = [
