@@ -3,6 +3,7 @@
 python -m benchmarks.ladder VARIANT [--games N] [--levels beginner newcomer]
 
 The first level starts from its rating in `merels._engine.ladder`. `perfect` needs the full tables.
+It fails if a level does not beat the one below.
 """
 
 import argparse
@@ -36,11 +37,14 @@ def main() -> None:
     rules = merels.Board(given.variant).ruleset
     if "perfect" in given.levels and not open_tables(rules).complete:
         raise SystemExit(f"this needs the full tables: run `merels solve {given.variant}`")
-    total = float(rating(given.levels[0], rules))
+    total, weak = float(rating(given.levels[0], rules)), []
     for worse, better in pairwise(given.levels):
         score = step(given.variant, worse, better, given.games, given.nodes, given.jobs)
         total += elo(score.share)
         print(f"{better:>8} {total:5.0f}  against {worse}: {score}", flush=True)
+        weak += [better] if score.share <= 0.5 else []
+    if weak:
+        raise SystemExit(f"no stronger than the level below: {', '.join(weak)}")
 
 
 if __name__ == "__main__":
