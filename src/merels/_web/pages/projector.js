@@ -21,15 +21,17 @@ const MOST_BOARDS = 20;
 const [ROWS, PAGE_SECONDS] = [20, 8];
 
 /**
- * Lines in as few columns as fit. Too many for two are shown a page at a time, in turn.
+ * Lines in one column, or more if they must. Too many are shown a page at a time, in turn.
  * @param {HTMLElement} list
  * @param {HTMLElement[]} lines
+ * @param {number} most columns
  */
-function fit(list, lines) {
-  const pages = Math.ceil(lines.length / (2 * ROWS)) || 1;
+function fit(list, lines, most) {
+  const pages = Math.ceil(lines.length / (most * ROWS)) || 1;
   const each = Math.ceil(lines.length / pages);
   const page = Math.floor(Date.now() / 1000 / PAGE_SECONDS) % pages;
-  assign(list, { "--rows": Math.max(1, each > 12 ? Math.ceil(each / 2) : each) });
+  const columns = Math.ceil(each / ROWS) || 1;
+  assign(list, { "--rows": Math.ceil(each / columns) || 1, "--columns": columns });
   fill(list, lines.slice(page * each, (page + 1) * each));
 }
 
@@ -108,8 +110,8 @@ export async function mount({ params, catalogue, signal, setTitle }) {
         rounds.length > 0 && h("strong", {}, pointsText(points)),
       ),
     );
-    fit(table, lines.length ? lines : [h("li", { class: "muted" }, t("tournament.nobody"))]);
-    fit(seating, real ? round.map(seat) : []);
+    fit(table, lines.length ? lines : [h("li", { class: "muted" }, t("tournament.nobody"))], 2);
+    fit(seating, real ? round.map(seat) : [], 1);
   }
 
   const page = h(

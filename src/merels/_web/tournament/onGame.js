@@ -7,9 +7,9 @@ import { t } from "../core/i18n.js";
 /** @param {import("../game/view.js").GameView} view */
 export function extend(view) {
   function prompts() {
-    const { tournament, result, you } = view.game;
+    const { tournament, result, rematch, you } = view.game;
     if (!tournament || (!result && you.length)) return null;
-    const link = { class: "button primary", href: hrefOf(`/t/${tournament}`) };
+    const link = { class: rematch ? "button" : "button primary", href: hrefOf(`/t/${tournament}`) };
     return h("a", link, t("common.toTournament"));
   }
   return { prompts };
