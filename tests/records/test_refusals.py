@@ -89,6 +89,7 @@ def test_the_deepest_nesting_allowed_comes_back():
         (b"PK\3\4\x14\0\0\0\x08\0", "not-text"),
         ('{"version": 2, "games": []}', "newer-file"),
         ('{"version": 1, "games": [', "bad-json"),
+        ('// my games\n{"moves": ["d2"]}', "bad-json"),
         pytest.param('{"moves": ' + "[" * 100_000, "too-deep", id="deep"),
     ],
 )

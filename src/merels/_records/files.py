@@ -50,7 +50,7 @@ def load_each(
 
 def is_json(text: str) -> bool:
     """Whether a text begins as our JSON does. PGN may begin with a brace or a bracket too."""
-    return bool(re.match(r'\s*+(\[\s*+)?\{\s*+"\w+"\s*:', text))
+    return bool(re.match(r'\s*+(//.*+\s*+)*+(\[\s*+)?\{\s*+"\w+"\s*:', text))
 
 
 def _unwrap(text: str) -> str:
