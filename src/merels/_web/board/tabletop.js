@@ -41,12 +41,7 @@ export class TableView {
     const { hand, turn } = this.#board.shown;
     for (const { colour, count, pile, element } of this.#hands) {
       setText(count, `${hand[colour]}`);
-      if (pile.childElementCount !== hand[colour]) {
-        fill(
-          pile,
-          Array.from({ length: hand[colour] }, () => chip(colour)),
-        );
-      }
+      fill(pile, Array.from({ length: hand[colour] }, () => chip(colour)));
       const label = t("common.hand", { colour: colourName(colour), count: hand[colour] });
       assign(element, { "aria-label": label, title: label });
       element.classList.toggle("far", (colour === "white") === this.#board.flipped);

@@ -133,25 +133,33 @@ export function checkbox(label, checked, change) {
 export const chip = (colour) => h("span", { class: `chip ${colour}` });
 
 /**
- * Ask a question in a dialog, and say whether the answer was yes.
- * @param {{title: string, body?: Child, yes: string, danger?: boolean}} question
- * @returns {Promise<boolean>}
+ * Show a dialog. A button of the type "submit" closes it, and answers with its value.
+ * @param {string} title
+ * @param {Child} body
+ * @param {string} close the label of the button that closes it without an answer
+ * @param {Child} [more] buttons beside that one
+ * @returns {Promise<string>} once it is closed
  */
-export function confirm({ title, body, yes, danger = false }) {
+export function showDialog(title, body, close, more) {
   const dialog = h("dialog", { class: "card", "aria-label": title });
-  const answers = [
-    button(t("common.cancel"), () => dialog.close()),
-    h("button", { class: `button ${danger ? "danger" : "primary"}`, value: "yes" }, yes),
-  ];
-  const parts = [h("h2", {}, title), body, h("div", { class: "row end" }, answers)];
-  dialog.append(h("form", { method: "dialog", class: "stack" }, ...parts));
+  const ends = h("div", { class: "row end" }, button(close, () => dialog.close()), more);
+  dialog.append(h("form", { method: "dialog", class: "stack" }, h("h2", {}, title), body, ends));
   document.body.appendChild(dialog).showModal();
   return new Promise((resolve) =>
     dialog.addEventListener("close", () => {
       dialog.remove();
-      resolve(dialog.returnValue === "yes");
+      resolve(dialog.returnValue);
     }),
   );
+}
+
+/**
+ * Ask a question in a dialog, and say whether the answer was yes.
+ * @param {{title: string, body?: Child, yes: string, danger?: boolean}} question
+ */
+export async function confirm({ title, body, yes, danger = false }) {
+  const agree = h("button", { class: `button ${danger ? "danger" : "primary"}`, value: "yes" }, yes);
+  return (await showDialog(title, body, t("common.cancel"), agree)) === "yes";
 }
 
 /**

@@ -14,7 +14,10 @@ await loadAreas(["files"]);
 /** @param {import("../game/view.js").GameView} view */
 export function extend(view) {
   const exportGame = async () => saveFile(await backend.exportGame(view.game.id));
-  const share = async () => shareGame(await backend.gameRecord(view.game.id));
+  async function share() {
+    const game = await backend.gameRecord(view.game.id);
+    if (!view.signal.aborted) await shareGame(game);
+  }
   const tools = () => [
     iconButton("link", t("share.title"), share),
     iconButton("download", t("files.export"), exportGame),

@@ -67,7 +67,8 @@ export class MoveList {
     );
     const focused = this.list.contains(document.activeElement);
     fill(this.list, rows);
-    if (focused) cells[ply - 1]?.focus({ preventScroll: true });
+    const current = this.list.querySelector("[aria-current]");
+    if (focused && current instanceof HTMLElement) current.focus({ preventScroll: true });
     requestAnimationFrame(() => this.#centre());
   }
 

@@ -1,7 +1,7 @@
 /** Handing on a whole game: a link that holds it, and the code that embeds it in a page. */
 
 import { fileUrl, SERVERLESS, urlOf } from "../core/addresses.js";
-import { button, copyLink } from "../core/controls.js";
+import { button, copyLink, showDialog } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { loadAreas, t } from "../core/i18n.js";
 import { pack } from "./packing.js";
@@ -20,7 +20,7 @@ export function copyable(label, value) {
 
 /**
  * @param {import("../study/tree.js").Sheet} game with its variant, rules and start
- * @param {import("../core/dom.js").Child} [more] other ways to hand it on
+ * @param {HTMLElement[]} [more] other ways to hand it on
  */
 export async function shareGame(game, more) {
   const packed = await pack(game);
@@ -28,24 +28,9 @@ export async function shareGame(game, more) {
   const url = `${urlOf("/")}#/shared/${packed}`;
   const source = `${fileUrl("../embed.html")}#${packed}`;
   const frame = `<iframe src="${source}" title="Merels" width="640" height="480" style="max-width:100%;border:0" loading="lazy"></iframe>`;
-  const dialog = h("dialog", { class: "card", "aria-label": t("share.title") });
   const send = () => navigator.share({ url }).catch(() => {}); // Also if the visitor thinks better of it.
-  const ends = [
-    button(t("common.dismiss"), () => dialog.close()),
-    "share" in navigator && button(t("share.send"), send, { class: "button primary" }),
-  ];
-  dialog.append(
-    h(
-      "div",
-      { class: "stack" },
-      h("h2", {}, t("share.title")),
-      copyable(t("share.link"), url),
-      // A server lets no other site frame its pages.
-      SERVERLESS && copyable(t("share.embed"), frame),
-      more,
-      h("div", { class: "row end" }, ends),
-    ),
-  );
-  dialog.addEventListener("close", () => dialog.remove());
-  document.body.appendChild(dialog).showModal();
+  // A server lets no other site frame its pages.
+  const body = [copyable(t("share.link"), url), SERVERLESS && copyable(t("share.embed"), frame), more ?? []];
+  const sender = "share" in navigator && button(t("share.send"), send, { class: "button primary" });
+  showDialog(t("share.title"), body, t("common.dismiss"), sender);
 }

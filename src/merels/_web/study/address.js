@@ -1,6 +1,7 @@
 /** A line of play in an address, and the links that start from one. */
 
 import * as backend from "../api/backend.js";
+import { here } from "../core/addresses.js";
 import { confirm, toast } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -80,7 +81,9 @@ export function queryOf(variant, { rules, position }, moves = []) {
  * @param {Colour} colour the visitor's
  */
 export async function playFrom(catalogue, start, colour) {
+  const { path } = here();
   const { result } = await backend.describe({ ...start, moves: [] });
+  if (path !== here().path) return;
   if (result) return toast(t("game.overHere", { reason: resultReason(result, start.position) }));
   const usual = lastChoices(catalogue).level;
   const options = catalogue.levels.map((level) =>
