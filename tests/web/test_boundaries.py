@@ -12,12 +12,18 @@ _KEEPERS = {
     r"WebSocket\(": {"api/transport.js"},
     r"\bfetch\((?!fileUrl\()": {
         "api/transport.js",
+        "early.js",
         "offline/downloads.js",
         "offline/packs.js",
         "offline/python.js",
         "offline/serviceWorker.js",
     },
-    r"\blocation\.\w": {"api/transport.js", "core/addresses.js", "offline/serviceWorker.js"},
+    r"\blocation\.\w": {
+        "api/transport.js",
+        "core/addresses.js",
+        "early.js",
+        "offline/serviceWorker.js",
+    },
     r"\bhistory[.\[]\S": {"core/router.js"},
     r"""/static|href(: | = )["`]/""": set(),
 }

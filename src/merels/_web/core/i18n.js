@@ -1,6 +1,7 @@
 /** The strings. The key "game.resign" is the entry "resign" of locales/LANG/game.json. */
 
-import { fileUrl, here } from "./addresses.js";
+import { here } from "./addresses.js";
+import { readJson } from "./files.js";
 import { LANGUAGES, languageFor } from "./languages.js";
 import { recall, remember } from "./prefs.js";
 
@@ -35,8 +36,7 @@ async function fetchAreas(code, wanted) {
   const missing = [...wanted].filter((area) => !catalogues.has(`${code}/${area}`));
   await Promise.all(
     missing.map(async (area) => {
-      const response = await fetch(fileUrl(`locales/${code}/${area}.json`));
-      catalogues.set(`${code}/${area}`, await response.json());
+      catalogues.set(`${code}/${area}`, await readJson(`locales/${code}/${area}.json`));
     }),
   );
 }

@@ -1,9 +1,9 @@
 /** The languages that have a folder under locales/, and the choice among them. */
 
-import { fileUrl } from "./addresses.js";
+import { readJson } from "./files.js";
 
 /** @type {Record<string, {name: string, tag: string}>} by the folder's name */
-export const LANGUAGES = await (await fetch(fileUrl("locales/languages.json"))).json();
+export const LANGUAGES = await readJson("locales/languages.json");
 
 /**
  * A tag with its likely script and region, so that zh-TW is known to be in traditional characters.

@@ -2,6 +2,7 @@
 
 import * as backend from "../api/backend.js";
 import { ApiError, explain } from "../api/errors.js";
+import { reloadIfReplaced } from "./files.js";
 import { ROUTES } from "../routes.js";
 import { addressIn, here, hereWith, hrefOf, SERVERLESS } from "./addresses.js";
 import { closeDialogs } from "./controls.js";
@@ -43,12 +44,12 @@ const places = new Map();
 /**
  * The browser tells of a file that it could not fetch with a TypeError.
  * @param {unknown} error
- * @returns {never}
+ * @returns {Promise<never>}
  */
-function unreachable(error) {
-  throw error instanceof TypeError && /fetch|load|import/i.test(error.message)
-    ? new ApiError("no-connection")
-    : error;
+async function unreachable(error) {
+  if (!(error instanceof TypeError && /fetch|load|import/i.test(error.message))) throw error;
+  await reloadIfReplaced();
+  throw new ApiError("no-connection");
 }
 
 function findRoute() {

@@ -1,5 +1,7 @@
 /** The page's end of the worker: it starts the worker, and hands each message to whoever awaits it. */
 
+import { reloadIfReplaced } from "../core/files.js";
+
 /**
  * @typedef {object} Reply one of these fields, of which any but `part` comes last
  * @property {any} [part]
@@ -38,8 +40,9 @@ export function note(news) {
 }
 
 /** The next message starts another worker. @param {string} cause */
-function fail(cause) {
+async function fail(cause) {
   worker?.terminate();
+  await reloadIfReplaced();
   worker = undefined;
   note({ started: false, awaited: false, loaded: 0, fetched: null });
   if (cause !== "no-connection") console.error(cause);
@@ -51,6 +54,8 @@ function fail(cause) {
 /** @param {MessageEvent<string>} event */
 function receive({ data }) {
   const { id, news, ...reply } = JSON.parse(data);
+  // A reload would lose what could not be stored.
+  if (news?.missed) return state.trouble || reloadIfReplaced();
   if (news) return news.failed ? fail(news.failed) : note(news);
   const hear = listeners.get(id);
   if (!("part" in reply)) listeners.delete(id);

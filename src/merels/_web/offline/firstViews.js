@@ -4,6 +4,7 @@
  */
 
 import { fileUrl } from "../core/addresses.js";
+import { readJson } from "../core/files.js";
 import { recall, remember } from "../core/prefs.js";
 
 /** @import { GameView as Game, NewGame } from "../api/schema.js" */
@@ -16,7 +17,8 @@ const VERSION = fileUrl("");
 /** @type {Promise<Starts> | undefined} */
 let starts;
 
-function keptViews() {
+/** The last views of running games, newest first. */
+export function keptViews() {
   const { version, games } = recall("lastViews", { version: "", games: /** @type {Game[]} */ ([]) });
   return version === VERSION ? games : [];
 }
@@ -53,7 +55,7 @@ export function keptView(id) {
  * @returns {Promise<{game: Game, wish: NewGame} | undefined>} with the colour that chance has chosen
  */
 export async function firstView(wish) {
-  starts ??= fetch(fileUrl("starts.json")).then((response) => response.json());
+  starts ??= readJson("starts.json");
   const { levels, longest, views } = await starts;
   const { opponent = "", clock: timing } = wish;
   const ofVariant = views.filter(({ variant }) => variant === wish.variant);

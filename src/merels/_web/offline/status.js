@@ -1,16 +1,19 @@
 /** What the edition without a server says of itself: starting, ready for offline, and trouble. */
 
-import { hrefOf } from "../core/addresses.js";
+import { fileUrl, hrefOf } from "../core/addresses.js";
 import { button, iconButton } from "../core/controls.js";
-import { assign, fill, h } from "../core/dom.js";
+import { assign, fill, h, setText } from "../core/dom.js";
 import { loadAreas, t } from "../core/i18n.js";
+import { recall, remember } from "../core/prefs.js";
 import { changes, note, start, state } from "./bridge.js";
 import { install } from "./installing.js";
 
 const PYTHON_FOLLOWS_AFTER = 2000;
+/** Copies of the site on one host share the visitor's data, and an older one cannot read a newer one's. */
+const THIS_COPY = new URL("../", fileUrl("")).href;
 const progress = h("progress", { max: 1, "aria-labelledby": "starting" });
 const words = h("span", { id: "starting" });
-const starting = h("div", { class: "card starting", role: "status", hidden: true }, words, progress);
+const starting = h("div", { class: "starting", role: "status", hidden: true }, words, progress);
 const warning = h("div", { class: "unsaved", role: "alert" });
 const footer = h("footer", { class: "edition small muted" });
 
@@ -34,19 +37,24 @@ function troubleCard() {
     forbidden: t("device.trouble.forbidden"),
     outdated: t("device.trouble.outdated"),
   };
+  const able = recall("ableCopy", THIS_COPY);
+  const advice =
+    state.trouble === "outdated" && able !== THIS_COPY
+      ? [t("device.trouble.elsewhere"), " ", h("a", { href: able }, able)]
+      : [causes[state.trouble], " ", h("a", { href: hrefOf("/backup") }, t("device.save"))];
   return h(
     "div",
     { class: "row" },
-    h("p", { class: "grow" }, causes[state.trouble], " ", h("a", { href: hrefOf("/backup") }, t("device.save"))),
+    h("p", { class: "grow" }, advice),
     iconButton("close", t("common.dismiss"), () => note({ trouble: undefined })),
   );
 }
 
 function draw() {
   assign(document.documentElement, { "data-offline": state.offline });
-  starting.hidden = state.started || !state.awaited;
-  words.textContent = t("device.starting");
-  progress.value = state.loaded;
+  starting.hidden = state.started ? state.fetched === null : !state.awaited;
+  setText(words, t(state.started ? "device.fetching" : "device.starting"));
+  progress.value = state.started ? (state.fetched ?? 1) : state.loaded;
   fill(warning, troubleCard());
   fill(footer, offlineLine(), installButton());
 }
@@ -55,6 +63,12 @@ await loadAreas(["common", "device"]);
 document.getElementById("main")?.before(warning);
 document.body.append(footer, starting);
 changes.addEventListener("change", draw);
+changes.addEventListener("change", function onceStarted() {
+  if (!state.started) return;
+  changes.removeEventListener("change", onceStarted);
+  if (!state.trouble) remember("ableCopy", THIS_COPY);
+});
+addEventListener("storage", draw);
 new MutationObserver(draw).observe(document.documentElement, { attributeFilter: ["lang"] });
 draw();
 setTimeout(start, PYTHON_FOLLOWS_AFTER);

@@ -1,7 +1,8 @@
 /** api/transport.js for the edition without a server: requests go to Python in a worker. */
 
 import { ApiError } from "../api/errors.js";
-import { fileUrl, here } from "../core/addresses.js";
+import { here } from "../core/addresses.js";
+import { readJson } from "../core/files.js";
 import { recall, remember } from "../core/prefs.js";
 import { begin, note, state } from "./bridge.js";
 import { firstView, forgetView, keepView, keptView } from "./firstViews.js";
@@ -14,7 +15,7 @@ import { firstView, forgetView, keepView, keptView } from "./firstViews.js";
  * @type {Record<string, () => Promise<unknown>>}
  */
 const AT_HAND = {
-  "GET /api/v1/variants": async () => (await fetch(fileUrl("variants.json"))).json(),
+  "GET /api/v1/variants": () => readJson("variants.json"),
   "GET /api/v1/me": async () => ({ nickname: "", ranked: false, host: true, ratings: {} }),
 };
 

@@ -47,10 +47,14 @@ export async function mount({ query, catalogue, signal, setTitle }) {
   const form = h("form", { class: "page home", onsubmit: guarded(start) });
   const imperfect = own(h("div", { role: "status" }));
   let visitor = { nickname: "", ranked: false };
-  /** @type {import("../api/schema.js").SummaryView | undefined} */
+  /** @type {{id: string} | undefined} */
   let unfinished;
   /** @type {import("../api/schema.js").SummaryView[]} */
   let due = [];
+  if (SERVERLESS) {
+    const { keptViews } = await import("../offline/firstViews.js");
+    unfinished = keptViews().find(({ frames }) => frames.length > 1);
+  }
   /** @type {Record<string, Progress | null>} by variant */
   const progress = {};
 

@@ -1,8 +1,8 @@
 /** /rules/VARIANT: how a game is played, in words and in diagrams. */
 
-import { fileUrl } from "../core/addresses.js";
 import { button } from "../core/controls.js";
 import { h } from "../core/dom.js";
+import { readJson } from "../core/files.js";
 import { has, t } from "../core/i18n.js";
 import { variantTabs } from "../core/variantTabs.js";
 import { findVariant } from "../core/variants.js";
@@ -82,7 +82,7 @@ export async function mount({ params, catalogue, setTitle }) {
   const { name } = variant;
   setTitle(t("common.pair", { name: t("common.nav.rules"), value: variantName(variant) }));
   /** @type {Record<string, Record<string, import("../rules/diagram.js").Diagram[]>>} */
-  const diagrams = await (await fetch(fileUrl("rules/diagrams.json"))).json();
+  const diagrams = await readJson("rules/diagrams.json");
   const chapters = Object.entries(diagrams[name] ?? {}).map(([part, pictures]) => {
     const cards = pictures.map((diagram) => {
       const text = t(`rules.text.${diagram.topic}`, { pieces: variant.pieces });

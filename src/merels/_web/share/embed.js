@@ -3,6 +3,7 @@
 import { explain } from "../api/errors.js";
 import { fileUrl, here } from "../core/addresses.js";
 import { fill, h } from "../core/dom.js";
+import { readJson } from "../core/files.js";
 import { loadAreas, t } from "../core/i18n.js";
 import { unpack } from "./packing.js";
 import { replay } from "./replay.js";
@@ -11,7 +12,7 @@ const main = /** @type {HTMLElement} */ (document.getElementById("main"));
 const { fragment } = here();
 const areas = loadAreas(["common", "error", "game", "study", "share"]);
 try {
-  const catalogue = fetch(fileUrl("variants.json")).then((response) => response.json());
+  const catalogue = readJson("variants.json");
   await areas;
   const href = `${fileUrl("../")}#/shared/${fragment}`;
   const open = h("a", { class: "small", href, target: "_blank" }, t("share.open"));
