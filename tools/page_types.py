@@ -7,7 +7,8 @@ import subprocess
 from pathlib import Path
 from typing import Any
 
-from merels._server.http.app import WEB, openapi
+from merels._server.http.app import openapi
+from merels._server.http.page import WEB
 
 TARGET = WEB / "api" / "schema.d.ts"
 _ROOT = Path(__file__).parent.parent

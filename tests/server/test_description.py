@@ -74,3 +74,18 @@ def test_static_files_are_compressed_and_keep_their_types(site):
     assert browser.get("/static/core/dom.js").headers["content-encoding"] == "gzip"
     assert browser.get("/static/assets/icon.svg").headers["content-type"] == "image/svg+xml"
     assert ok(browser.get("/static/locales/languages.json"))["zh"]["tag"] == "zh-Hans"
+
+
+def test_the_shell_names_a_pages_modules_ahead_under_a_version_that_is_kept_for_good(site):
+    browser = site.visitor()
+    shell = browser.get("/game/abc")
+    assert shell.headers["cache-control"] == "no-cache"
+    named = re.findall(r'(?:href|src)="(/static/\w{12}/)([^"]+)"', shell.text)
+    [folder], names = {folder for folder, _ in named}, {name for _, name in named}
+    assert {"pages/game.js", "board/entry.js", "study/onGame.js", "styles/board.css"} <= names
+    assert "pages/rules.js" not in names
+    for name in names:
+        answer = browser.get(folder + name)
+        assert answer.is_success and "immutable" in answer.headers["cache-control"]
+    assert browser.get("/static/main.js").headers["cache-control"] == "no-cache"
+    assert browser.get("/static/000000000000/main.js").status_code == 404

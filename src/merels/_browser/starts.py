@@ -1,7 +1,7 @@
 """Games that the page begins before Python is up. `_web/offline/firstViews.js` is the other end."""
 
 from .._app.host import Moment, PlayHost
-from .._app.play.games import _new_game
+from .._app.play.games import new_game
 from .._app.play.gameviews import GameView, show_game
 from .._app.requests import NewGame
 from .._engine.levels import levels
@@ -24,7 +24,7 @@ def first_views() -> dict[str, object]:
 
 
 def _first_view(wish: NewGame) -> GameView:
-    stored = _new_game(wish, Seat("anybody"), 0)
+    stored = new_game(wish, Seat("anybody"), 0)
     return show_game(stored, "anybody", Moment(0, set())) | {"id": ""}
 
 
@@ -32,6 +32,6 @@ async def store_game(host: PlayHost, game_id: str, request: NewGame) -> None:
     """Start the game that the page already shows, unless another tab or an earlier visit has."""
     if not await host.store.has_game(game_id):
         seat = await host.store.seat(host.visitor.id, request.variant)
-        stored = _new_game(request, seat, host.moment().now)
+        stored = new_game(request, seat, host.moment().now)
         stored.id = game_id
         await host.store.add_game(stored)

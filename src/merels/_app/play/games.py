@@ -45,7 +45,7 @@ class HintView(TypedDict):
     seq: int
 
 
-def _new_game(request: NewGame, seat: Seat, now: int) -> StoredGame:
+def new_game(request: NewGame, seat: Seat, now: int) -> StoredGame:
     """The game that the holder of this seat asks for."""
     board, online = request.board(), request.opponent == "online"
     if request.opponent not in ("human", "online"):
@@ -77,7 +77,7 @@ async def create_game(host: PlayHost, request: NewGame) -> GameView:
     if request.opponent in levels() and not _is_usual(board):
         await refuse_running_position(host, board)
     seat = await host.store.seat(host.visitor.id, board.variant)
-    stored = _new_game(request, seat, host.moment().now)
+    stored = new_game(request, seat, host.moment().now)
     await host.store.add_game(stored)
     return _show(host, stored)
 

@@ -1,6 +1,5 @@
 """The ASGI application: every route, the static files and the page's shell."""
 
-import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache
@@ -10,30 +9,16 @@ from fastapi import APIRouter, FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.openapi.utils import get_openapi
 from starlette.exceptions import HTTPException
-from starlette.middleware.gzip import GZipMiddleware
-from starlette.responses import FileResponse, JSONResponse, Response
-from starlette.staticfiles import StaticFiles
+from starlette.responses import JSONResponse, Response
 
 from ..._app.api import OPERATIONS
 from ..._app.refusals import refuse
-from ..._i18n import LOCALES, languages
 from ..services import Services
 from ..settings import Settings
 from . import hosting, lobby, me, network, socket, tables, tournaments
 from .guard import Guard, refusal_response
+from .page import Page
 from .routing import app_routes, malformed
-
-WEB = LOCALES.parent
-_MEDIA_TYPES = {
-    ".css": "text/css",
-    ".html": "text/html",
-    ".jpg": "image/jpeg",
-    ".js": "text/javascript",
-    ".json": "application/json",
-    ".svg": "image/svg+xml",
-    ".woff2": "font/woff2",
-}
-"""Windows' registry may say otherwise, and browsers refuse a module or picture of another type."""
 
 
 @cache
@@ -68,12 +53,10 @@ def create_app(settings: Settings) -> FastAPI:
     for router in routers():
         app.include_router(router)
     app.add_route("/api/v1/openapi.json", lambda _: JSONResponse(openapi("/api/v1/")))
-    app.add_route("/static/locales/languages.json", lambda _: JSONResponse(languages()))
     body_limits = {one.path: one.most_bytes for one in OPERATIONS if one.most_bytes}
     app.add_middleware(Guard, services=services, body_limits=body_limits)
-    for suffix, media_type in _MEDIA_TYPES.items():
-        mimetypes.add_type(media_type, suffix)
-    app.mount("/static", GZipMiddleware(StaticFiles(directory=WEB), compresslevel=6))
+    page = Page()
+    app.mount("/static", page.files)
 
     @app.exception_handler(RequestValidationError)
     async def invalid(_: Request, error: RequestValidationError) -> Response:
@@ -83,7 +66,7 @@ def create_app(settings: Settings) -> FastAPI:
     async def unrouted(request: Request, error: HTTPException) -> Response:
         is_page = request.scope["path"].split("/")[1:2] not in (["api"], ["static"])
         if error.status_code == 404 and is_page and request.method in ("GET", "HEAD"):
-            return FileResponse(WEB / "index.html")
+            return page.shell(request.scope["path"], request.url.query)
         code = {404: "not-found", 405: "bad-method"}.get(error.status_code)
         return refusal_response(
             services, refuse(code) if code else refuse("bad-request", field="body")
