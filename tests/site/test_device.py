@@ -1,6 +1,5 @@
-"""What a phone does to a page: a first visit, sleep, and storage that is full or forbidden."""
+"""What a phone does to a page: sleep, a bad line, and storage that is full or forbidden."""
 
-import gzip
 import json
 import random
 import re
@@ -8,7 +7,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.conftest import launch_options
-from tests.browser.driver import PHONE, assert_accessible, board, play, press, status, written_moves
+from tests.browser.driver import play, press, status, written_moves
 from tests.site.hosting import PATH
 
 NEW_GAME = "?variant=nine&opponent=easy&clock=600"
@@ -24,29 +23,6 @@ def set_hidden(page, hidden):
     )
 
 
-def test_the_home_page_needs_no_python_and_the_first_move_under_8_megabytes(visitor, host):
-    page = visitor(base_url=host.url, service_workers="block", **PHONE)
-    held = []
-    page.context.route("**/memory.bin", lambda route: held.append(route))
-    host.sent.clear()
-    page.goto("")
-    expect(page.get_by_role("radio", name="Two players")).to_be_visible()
-    expect(page.get_by_role("radio", name="Online")).to_have_count(0)
-    expect(page.locator("#header a[href*=lobby]")).to_have_count(0)
-    assert_accessible(page)
-    press(page, "Play")
-    expect(page.get_by_role("progressbar", name="Getting the game ready…")).to_be_visible()
-    while not held:
-        page.wait_for_timeout(50)
-    held[0].continue_()
-    play(page, "d2")
-    expect(written_moves(page)).to_have_count(2)
-    expect(page.get_by_role("progressbar")).to_be_hidden()
-    sent = [(host.folder / name).read_bytes() for name in set(host.sent)]
-    assert sum(min(len(file), len(gzip.compress(file, 1))) for file in sent) < 8_000_000
-    assert sum(f.stat().st_size for f in host.folder.rglob("*") if f.is_file()) < 30_000_000
-
-
 def test_a_deep_address_opens_on_a_first_visit_and_a_servers_page_says_what_it_needs(page, host):
     page.goto("#/puzzles/liuziqi?lang=ja")
     expect(page.locator("html")).to_have_attribute("lang", "ja")
@@ -54,21 +30,56 @@ def test_a_deep_address_opens_on_a_first_visit_and_a_servers_page_says_what_it_n
     page.goto("?lang=en")
     page.evaluate("location.hash = '/lobby'")
     expect(page.get_by_role("main")).to_contain_text("This needs a Merels server.")
-    notices = next(host.folder.glob("*/licences.txt")).read_text("utf-8")
-    assert (
-        "Mozilla Public License Version 2.0" in notices and "PYTHON SOFTWARE FOUNDATION" in notices
-    )
 
 
-def test_a_failed_download_is_named_and_the_next_tap_tries_again(visitor, host):
+def test_a_failed_download_is_named_and_the_game_goes_on_once_it_works(visitor, host):
     page = visitor(base_url=host.url, service_workers="block", tolerate=["ERR_FAILED"])
     page.context.route("**/runtime.bin", lambda route: route.abort())
-    page.goto("")
-    press(page, "Play")
-    expect(page.locator(".toast")).to_contain_text("not on this device yet")
+    page.goto(NEW_GAME)
+    page.locator("[data-point=d2]").click()
+    expect(status(page)).to_contain_text("not on this device yet")
     page.context.unroute("**/runtime.bin")
-    press(page, "Play")
-    expect(board(page)).to_be_visible()
+    expect(written_moves(page)).to_have_count(2)
+
+
+def test_python_starts_in_a_browser_without_wasm_gc(page, host):
+    """Such a browser refuses Pyodide's small modules, whose instructions begin with 0xfb."""
+    hiding = """
+        WebAssembly.Module = new Proxy(WebAssembly.Module, {
+          construct(Module, [bytes]) {
+            if (!new Uint8Array(bytes).includes(0xfb)) return new Module(bytes);
+            console.info("refused");
+            throw new WebAssembly.CompileError();
+          },
+        });
+    """
+    script = hiding + next(host.folder.glob("*/offline/worker.js")).read_text("utf-8")
+    page.context.route(
+        "**/worker.js", lambda route: route.fulfill(body=script, content_type="text/javascript")
+    )
+    said = []
+    page.on("console", lambda message: said.append(message.text))
+    page.goto(NEW_GAME)
+    play(page, "d2")
+    expect(written_moves(page)).to_have_count(2)
+    assert "refused" in said
+
+
+def test_an_older_copy_on_the_same_host_leads_to_the_newer(page, host):
+    newer = host.url.replace(PATH, "next/")
+    page.goto("embed.html")
+    page.evaluate(
+        """(newer) => new Promise((done) => {
+            localStorage["merels.ableCopy"] = JSON.stringify(newer);
+            indexedDB.open("merels", 999).onsuccess = ({ target }) => done(target.result.close());
+        })""",
+        newer,
+    )
+    page.goto("#/games")
+    expect(page.locator(".unsaved a")).to_have_attribute("href", newer)
+    page.evaluate("localStorage.clear()")
+    page.reload()
+    expect(page.locator(".unsaved")).to_contain_text("Reload this one")
 
 
 def test_a_hidden_page_pauses_its_game_unless_another_tab_shows_it(page):

@@ -53,6 +53,11 @@ def lose(page, host, variant):
         play(page, str(choose(replayed(page, variant, position).legal_moves())))
 
 
+def rename(folder):
+    file = folder / "locales" / "en" / "common.json"
+    file.write_text(file.read_text("utf-8").replace('": "Rules"', '": "New rules"'), "utf-8")
+
+
 def test_both_games_are_finished_reviewed_and_found_again_with_no_network(phone, host):
     with phone() as page:
         page.goto(host.url)
@@ -79,10 +84,6 @@ def test_both_games_are_finished_reviewed_and_found_again_with_no_network(phone,
 
 
 def test_an_update_waits_for_the_next_load_and_fetches_only_what_changed(phone, host):
-    def rename(folder):
-        file = folder / "locales" / "en" / "common.json"
-        file.write_text(file.read_text("utf-8").replace('": "Rules"', '": "New rules"'), "utf-8")
-
     def versions_loaded(page):
         names = page.evaluate("performance.getEntriesByType('resource').map(({name}) => name)")
         return {name.removeprefix(host.url).split("/")[0] for name in names} - {"manifest.json"}
@@ -122,3 +123,44 @@ def test_an_update_waits_for_the_next_load_and_fetches_only_what_changed(phone, 
         await_ready(page)
         assert versions_loaded(page) == {new}
         eventually(lambda: kept(page) == {new})
+
+
+def test_an_update_that_was_cut_off_goes_on_from_what_it_has(phone, host):
+    update = """navigator.serviceWorker.ready.then(async (registration) => {
+        const { installing } = await registration.update();
+        const over = () => ["activated", "redundant"].includes(installing.state);
+        while (!over()) await new Promise((go) => (installing.onstatechange = go));
+        return installing.state;
+    })"""
+
+    def change_two(folder):
+        for name in ("rules/diagrams.json", "assets/FONTS-LICENSE.txt"):
+            (folder / name).write_bytes((folder / name).read_bytes() + b" ")
+
+    with phone() as page:
+        host.publish()
+        page.goto(host.url)
+        await_ready(page)
+        last = host.folder / host.publish(change_two) / "assets" / "FONTS-LICENSE.txt"
+        away = last.rename(last.with_suffix(".away"))
+        assert page.evaluate(update) == "redundant"
+        # Each load has the service worker clear away the versions that are of no more use.
+        page.evaluate("navigator.serviceWorker.controller.postMessage('check')")
+        page.wait_for_timeout(500)
+        away.rename(last)
+        page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+        host.sent.clear()
+        assert page.evaluate(update) == "activated"
+        names = {name.split("/")[-1] for name in host.sent}
+        assert "FONTS-LICENSE.txt" in names and "diagrams.json" not in names
+
+
+def test_a_page_whose_version_has_left_the_host_loads_the_new_one(visitor, host):
+    host.publish()
+    page = visitor(base_url=host.url, service_workers="block", tolerate=["404"])
+    page.goto("#/settings")
+    expect(page.get_by_role("heading", level=1)).to_be_visible()
+    host.publish(rename)
+    page.evaluate("location.hash = '/rules/three'")
+    expect(page.locator("#header")).to_contain_text("New rules")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Three Men's Morris")
