@@ -9,7 +9,8 @@ from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.progress import backup, click, report, served, visitor_with
+from benchmarks.growth import backup, served
+from benchmarks.progress import click, report, visitor_with
 from tests.browser.conftest import launch_options
 
 _PLIES = 7

@@ -4,7 +4,6 @@ Usage: python -m benchmarks.progress [--games 1000] [--tries 9] [--only server|s
 """
 
 import argparse
-import json
 import random
 import statistics
 import tempfile
@@ -14,52 +13,19 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-import psutil
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks import heavy
-from merels import Board, levels
-from merels._app.data.games import StoredGame
-from merels._app.host import Moment
-from merels._app.play.gameviews import show_summary
-from merels._app.training.findings import Drill, Findings, stamp
-from merels._play import Game, Seat
-from merels._study.summary import PHASES, TOPICS, Fault
+from benchmarks.growth import backup, served
 from tests.browser.conftest import launch_options
 from tests.server.harness import Client, ok
-from tests.server.processes import Serving
-from tests.site.hosting import hosting
 
-_PLIES, _MISTAKES, _DRILLS = 60, 6, 3
 _TIMED_CLICK = """async ([press, awaited]) => {
   const began = performance.now();
   document.querySelector(press).click();
   while (!document.querySelector(awaited)) await new Promise(requestAnimationFrame);
   return performance.now() - began;
 }"""
-
-
-def backup(count: int, reviewed: bool, seed: int) -> bytes:
-    """Random games of `nine` against the computer, with made-up findings of a usual size."""
-    rng, games, documents = random.Random(seed), [], []
-    for index in range(count):
-        seats = {"white": Seat("me"), "black": Seat(level=rng.choice(levels()))}
-        game = Game.begin(Board(), seats, None, False, 0)
-        while len(game.moves) < _PLIES and not game.result:
-            game.move([game.turn], str(rng.choice(game.board.legal_moves())), game.seq, 0)
-        if not game.result:
-            game.resign(rng.choice(list(seats)), 0)
-        stored = StoredGame(game, aided=False)
-        stored.created = stored.updated = stored.updated - index * 3_600_000
-        row: dict[str, Any] = {"start": game.start, "moves": game.moves, "clock_readings": None}
-        games.append(row | show_summary(stored, "me", Moment(0, set())))
-        faults = [Fault(rng.choice(PHASES), rng.choice(TOPICS), True, False)] * _MISTAKES
-        keeps = " ".join(game.moves[-6:])
-        drills = [Drill(f"{index}x{n}", game.position, "a1", "draw", keeps) for n in range(_DRILLS)]
-        body = {"format": 1, "stamp": stamp(stored, "white")}
-        text = json.dumps(body | Findings(faults, drills, True)._asdict())
-        documents.append({"kind": "findings", "key": stored.id, "updated": 0, "body": text})
-    return json.dumps({"format": 1, "games": games, "documents": documents * reviewed}).encode()
 
 
 @contextmanager
@@ -119,18 +85,6 @@ def time_another_visitor(url: str, waiting: bytes) -> None:
         }
         for name, work in cases.items():
             print(f"  another visitor beside {name}: {heavy.measure(player, [work])}")
-
-
-@contextmanager
-def served(edition: str, folder: Path) -> Iterator[str]:
-    """The address of a server with its engine loaded, or of the site."""
-    if edition == "site":
-        with hosting(folder) as host:
-            yield host.url
-        return
-    with Serving(f"--database=sqlite:///{folder}/games.sqlite3") as server:
-        heavy.wait_until_idle(psutil.Process(server.process.pid))
-        yield f"{server.url}/"
 
 
 def main() -> None:

@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 
 import merels
 from merels import records
-from merels._records import from_json, to_json
 from tests.browser.driver import (
     PHONE,
     assert_accessible,
@@ -140,7 +139,7 @@ def test_a_position_is_set_up_linked_pictured_and_played_from(visitor):
     friend.goto(page.get_by_label("Link to this position").input_value())
     expect(friend.locator(".values h2")).to_have_text("White wins in 2 moves")
     press(friend, "Play")
-    press(friend, "Play")
+    friend.get_by_role("dialog").get_by_role("button", name="Play").click()
     expect(status(friend)).to_contain_text("Your turn")
     assert pieces(friend, "white") == ("b4", "d2", "e5")
 
@@ -279,7 +278,7 @@ def test_notes_on_a_game_survive_its_next_move(page):
 
 @pytest.mark.both_hosts
 def test_the_notes_of_two_tabs_are_merged(visitor):
-    page = visitor(tolerate=["409"])
+    page = visitor()
     other = page.context.new_page()
     for tab in (page, other):
         analyse(tab, variant="nine")
@@ -290,7 +289,7 @@ def test_the_notes_of_two_tabs_are_merged(visitor):
     page.reload()
     for tab in (page, other):
         expect(tab.locator(".remark", has_text="after")).to_have_count(2)
-    remarks(page).to_contain_text(["one\ntwo"])
+    remarks(page).to_contain_text(["one ‖ two"])
 
 
 def test_notes_made_offline_are_marked_and_outlive_the_tab(visitor):
@@ -309,8 +308,7 @@ def test_notes_made_offline_are_marked_and_outlive_the_tab(visitor):
 
 
 def test_the_analyses_that_the_first_release_kept_in_the_browser_are_carried_over(visitor):
-    # A save that meets a newer version is refused, merged and sent again.
-    page = visitor(tolerate=["409"])
+    page = visitor()
     start(page)
     play(page, "d2")
     game = page.url.rpartition("/")[2]
@@ -330,7 +328,7 @@ def test_the_analyses_that_the_first_release_kept_in_the_browser_are_carried_ove
     remarks(page).to_have_text(["no flying"])
     page.evaluate("localStorage.clear()")
     page.goto(f"/analysis/{game}")
-    remarks(page).to_have_text(["first look\nsecond look"])
+    remarks(page).to_have_text(["first look ‖ second look"])
 
 
 def test_a_double_click_plays_and_deletes_one_move_and_a_won_line_exports_its_result(page):
@@ -361,23 +359,20 @@ def test_the_page_words_each_reason_as_the_terminal_does_and_keeps_the_rest_of_a
     expect(walk).to_have_count(len(mistakes[-1].played))
 
 
-def test_a_merge_keeps_what_either_side_added_and_drops_only_what_one_deleted(page):
-    def merged(*texts):
-        sheets = [to_json(records.loads(text)[0]) for text in texts]
-        script = """async (sheets) => {
-            const [{merge}, tree] = await Promise.all(
-              ["merge", "tree"].map((name) => import(`/static/study/${name}.js`)));
-            const [base, mine, theirs] = sheets.map(tree.readSheet);
-            merge(mine, theirs, base);
-            return tree.writeSheet(mine);
-        }"""
-        return from_json(page.evaluate(script, sheets)).turns
-
-    page.goto("/learn")
-    base = "1. d2 {old} d6 (1... f4) *"
-    for one, other, both in (
-        ("1. d2 {new} d6 (1... f4) *", "1. d2 {old} d6 *", "1. d2 {new} d6 *"),
-        ("1. d2 {old} d6 *", "1. d2 d6 (1... f4 2. a1) *", "1. d2 d6 (1... f4 2. a1) *"),
-        ("1. d2 {old} f4 (1... d6) *", base, "1. d2 {old} f4 (1... d6) *"),
-    ):
-        assert merged(base, one, other) == merged(base, other, one) == records.loads(both)[0].turns
+def test_a_game_has_one_set_of_notes_and_typing_spoils_none_of_its_lines(page):
+    text = "1. d2 d6 2. f4 (2. b4 f6 {A} 3. b6) (2. b4 f4 {B} 3. f6) 2... b4 *"
+    page.goto("/import")
+    page.locator("textarea").fill(text)
+    press(page, "Import")
+    page.get_by_role("main").get_by_role("link", name="Analysis").click()
+    settled(page)
+    for typed in ("so", "so far"):
+        note(page, typed)
+    press(page, "Review")
+    page.locator(".review").get_by_role("button", name="Analysis").click()
+    remarks(page).to_have_text(["A", "B", "so far"])
+    page.locator(".variation button").first.click()
+    press(page, "Make this the main line")
+    expect(page.locator(".saved")).to_have_text("Saved")
+    page.reload()
+    expect(page.locator(".notation > button").nth(2)).to_have_text("2.b4")

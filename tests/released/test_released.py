@@ -1,6 +1,6 @@
 """The two promises: what release 79f1d2d stored still opens, and its callers still work.
 
-Every other file in this folder was written by that release. Never write them again.
+The data in this folder, but for 3ae5bee/, was written by that release. Never write it again.
 """
 
 import inspect

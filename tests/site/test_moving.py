@@ -1,5 +1,7 @@
 """Games on their way between a server, a browser and a blog: by link and by backup."""
 
+import json
+import random
 import re
 
 from playwright.sync_api import expect
@@ -14,6 +16,7 @@ from tests.browser.driver import (
     start,
     written_moves,
 )
+from tests.site.hosting import PATH
 
 PGN = '[White "<b>Ada</b>"]\n[Black "李"]\n\n1. d2 {<i>usual</i>} d6 (1... f4 {弱}) 2. f4 0-1'
 
@@ -107,3 +110,27 @@ def test_a_backup_goes_from_a_server_to_a_browser_and_back_without_doubling(
     press(page, "Delete")
     expect(page.locator(".toast")).to_be_visible()
     restore(page, first, "restored.Games: 2")
+
+
+def test_a_restore_into_a_full_store_counts_only_what_outlasts_a_reload(page, host):
+    rng, limit = (
+        random.Random(1),
+        {"origin": host.url.removesuffix(f"/{PATH}"), "quotaSize": 500_000},
+    )
+    page.context.new_cdp_session(page).send("Storage.overrideQuotaForOrigin", limit)
+    bodies = [json.dumps({"record": {"comment": rng.randbytes(3000).hex()}}) for _ in range(200)]
+    notes = [
+        {"kind": "notes", "key": f"k{n}", "updated": 0, "body": b} for n, b in enumerate(bodies)
+    ]
+    backup = json.dumps({"format": 1, "games": [], "documents": notes}).encode()
+    page.goto("#/backup")
+    file = {"name": "merels.json", "mimeType": "application/json", "buffer": backup}
+    page.locator("input[type=file]").set_input_files(file)
+    report = page.get_by_role("main").get_by_role("status")
+    expect(report).to_contain_text("restored only in part")
+    expect(report.locator(".left-out li").last).to_have_text(re.compile("k199.*storage is full"))
+    counted = int(re.search(r"records: (\d+)", report.inner_text())[1])
+    page.reload()
+    with page.expect_download() as saved:
+        press(page, "Save a backup")
+    assert len(json.loads(saved.value.path().read_bytes())["documents"]) == counted

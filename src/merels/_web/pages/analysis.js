@@ -228,7 +228,7 @@ export async function mount(visit) {
         ),
       ),
       steps,
-      toolbar(visit.catalogue, lineBoard, () => current),
+      toolbar(visit.catalogue, lineBoard, () => current, notes.key),
     ),
   );
 }

@@ -54,9 +54,10 @@ function leftOut(problems) {
  * @param {import("../api/schema.js").ImportView} answer
  * @param {string} name the visitor's in the file, if they gave one
  */
-function tally({ games: { length: added }, known, mine }, name) {
+function tally({ games: { length: added }, known, mine, analyses }, name) {
   const sentences = [
     added > 0 && t("files.imported", { count: added }),
+    analyses > 0 && t("files.analyses", { count: analyses }),
     known > 0 && t("files.known", { count: known }),
     mine > 0 && t("files.mine", { count: mine }),
     name && !mine && added + known > 0 && t("files.notNamed", { name }),

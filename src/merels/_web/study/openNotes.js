@@ -33,7 +33,8 @@ export async function openNotes(visit) {
   const moves = opened.map((move) => ({ move }));
   const line = { variant: start.variant, rules: start.rules, start: start.position, moves };
   const notes = new Notes(key, (await backend.getNotes(key)).record ?? line);
-  const played = asked ? notes.root.step(Infinity).moves : opened;
+  const reviewed = visit.query.get("moves")?.split(",");
+  const played = asked ? (reviewed ?? notes.root.step(Infinity).moves) : opened;
   const ply = visit.query.get("ply");
   const place = ply === null ? (placeOf(key) ?? played) : played.slice(0, Number(ply) || 0);
   return { notes, current: notes.root.reach(place), game, variant, start };

@@ -23,8 +23,9 @@ const LONGEST_QUERY = 4000;
  * @param {import("../api/schema.js").CatalogueView} catalogue
  * @param {import("./lineBoard.js").LineBoard} lineBoard
  * @param {() => Branch} current
+ * @param {string} key that of the notes, to which a review leads back
  */
-export function toolbar(catalogue, lineBoard, current) {
+export function toolbar(catalogue, lineBoard, current, key) {
   const { variant, start } = lineBoard;
   const here = async () => ({ ...start, position: await lineBoard.positionAfter(current().moves) });
 
@@ -57,7 +58,7 @@ export function toolbar(catalogue, lineBoard, current) {
   function review() {
     const { moves } = current().step(Infinity);
     if (!moves.length) return toast(t("study.noMoves"));
-    return navigate(`/review?${queryOf(variant, start, moves)}`);
+    return navigate(`/review?${queryOf(variant, start, moves)}&notes=${key}`);
   }
 
   const playOn = () => here().then((from) => playFrom(catalogue, from, parsePosition(from.position).turn));
