@@ -167,10 +167,12 @@ def assert_accessible(page):
     """axe-core finds no violation in the page as it stands, in either theme."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(_AXE.read_text() + ";0")
-    for theme in ("dark", "light"):
+    # A theme changes colours alone.
+    colours = {"runOnly": ["color-contrast", "link-in-text-block"]}
+    for theme, rules in (("dark", colours), ("light", {})):
         page.evaluate("theme => document.documentElement.dataset.theme = theme", theme)
         # Preloading would copy the imported sheets inline, which the content policy forbids.
-        options = {"resultTypes": ["violations"], "preload": False}
+        options = {"resultTypes": ["violations"], "preload": False} | rules
         found = page.evaluate("options => axe.run(options).then(r => r.violations)", options)
         faults = [(v["id"], n["html"], n["failureSummary"]) for v in found for n in v["nodes"]]
         assert not faults, f"{page.url}, {theme}: {json.dumps(faults, indent=1)}"

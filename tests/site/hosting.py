@@ -3,6 +3,7 @@
 import shutil
 from contextlib import contextmanager
 
+from tests.once import made_once
 from tools.site.build import build
 from tools.site.serving import Files, serving
 
@@ -42,7 +43,7 @@ def hosting(folder, *, redirect=False):
                 )
                 super().do_GET()
 
-    host.publish()
+    shutil.copytree(made_once(folder.parent, "built-site", build), host.folder)
     with serving(folder, Handler) as url:
         host.url = url + PATH
         yield host

@@ -6,6 +6,7 @@ import merels
 from merels._rules import VARIANTS, find_ruleset
 from merels._tables.format.sectors import SectorPlan
 from merels._tables.solve.run import solve
+from tests.once import made_once
 
 
 @pytest.fixture(autouse=True)
@@ -15,13 +16,16 @@ def unshipped(home, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def solved_home(make_home):
+def solved_home(make_home, tmp_path_factory):
     """Holds the three small games, and nine up to nine pieces. Tests only read it."""
-    folder = make_home()
-    for variant in ("three", "six", "liuziqi", "nine"):
-        plan = SectorPlan(find_ruleset(variant), folder)
-        solve(plan, 9 if variant == "nine" else None, from_shipped=False)
-    return folder
+
+    def fill(folder):
+        (folder / "cache").symlink_to(make_home() / "cache")
+        for variant in ("three", "six", "liuziqi", "nine"):
+            plan = SectorPlan(find_ruleset(variant), folder)
+            solve(plan, 9 if variant == "nine" else None, from_shipped=False)
+
+    return made_once(tmp_path_factory.getbasetemp(), "solved", fill)
 
 
 @pytest.fixture
