@@ -54,6 +54,7 @@ def test_a_move_waits_for_its_confirmation_and_is_felt(visitor):
     expect(status(page)).to_contain_text("Confirm the move")
     press(page, "Confirm")
     expect(written_moves(page)).to_have_text(["g1×b2"])
+    assert page.evaluate("scrollY") == 0
     point(page, "g7").dblclick()
     expect(status(page)).to_contain_text("Confirm the move")
     click(page, "g7")
