@@ -78,6 +78,16 @@ def test_the_coach_warns_of_a_win_thrown_away_and_the_game_is_then_not_rated(pag
     expect(page.locator(".prompts")).to_contain_text("Played with help")
 
 
+def test_a_game_by_other_rules_says_why_it_is_not_rated_and_its_loser_is_not_sent_higher(page):
+    start(page, "liuziqi", "easy", captures="two-against-one")
+    play(page, "a2-b2")
+    expect(written_moves(page)).to_have_count(2)
+    resign(page)
+    expect(page.locator(".prompts")).to_contain_text("other rules than the standard ones")
+    page.goto("/train/progress/liuziqi")
+    expect(page.get_by_role("main")).to_contain_text("No move explains your losses yet")
+
+
 @pytest.mark.both_hosts
 def test_an_imported_game_is_marked_filtered_and_reviewed_unasked(page):
     page.goto("/import")

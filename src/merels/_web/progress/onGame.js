@@ -22,11 +22,11 @@ const levelIn = ({ you, players }) => (you.length === 1 && players[opponent(you[
 
 /** @param {import("../game/view.js").GameView} view */
 function whyUnrated({ game: { aided, rules, frames }, variant }) {
+  if (aided) return t("progress.aided");
   if (changedRules(variant, rules).length && !presetOf(variant, rules)?.official) {
     return t("progress.otherRules");
   }
-  if (frames[0].position !== variant.start) return t("progress.otherStart");
-  return aided && t("progress.aided");
+  return frames[0].position !== variant.start && t("progress.otherStart");
 }
 
 /**
