@@ -71,7 +71,12 @@ MAKERS = {
     Notes: lambda rng: Notes.of(random_sheet(rng), rng.choice([None, 7]), rng.randint(1, 2)),
     Source: lambda rng: Source("1. d2 *", rng.choice([None, "ab"])),
     Progress: lambda rng: Progress(
-        "nine", "puzzle", "x", rng.choice(["tried", "helped", "solved"])
+        "nine",
+        "puzzle",
+        "x",
+        rng.choice(["tried", "helped", "solved"]),
+        rng.randint(0, 3),
+        sorted(rng.sample(["2030-01-01", "2030-01-02"], rng.randint(0, 2))),
     ),
     SavedLine: lambda rng: SavedLine.of(
         "nine", rng.choice(WORDS[:6]), "white", [rng.choice(["a1", "g7"])]
@@ -89,7 +94,10 @@ MAKERS = {
 KEEPS = {
     Notes: lambda whole, part: holds(remarks(whole.record), remarks(part.record)),
     Source: lambda whole, part: whole.pgn == part.pgn,
-    Progress: lambda whole, part: whole.state == "solved" or part.state in (whole.state, "tried"),
+    Progress: lambda whole, part: (
+        (whole.state == "solved" or part.state in (whole.state, "tried"))
+        and {*part.days} <= {*whole.days}
+    ),
     SavedLine: lambda whole, part: part.name in whole.name and part.id == whole.id,
     Tally: lambda whole, part: (
         whole.totals()[:2] >= part.totals()[:2] and {*part.clean} <= {*whole.clean}

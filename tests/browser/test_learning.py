@@ -1,5 +1,7 @@
 """Puzzles and the course, on a server that has no tables."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -29,15 +31,41 @@ def test_a_puzzle_is_solved_and_stays_done(visitor, variant):
     assert_no_sideways_scroll(page)
     enter(page, variant, last)
     expect(page.locator(".moment h2")).to_have_text("Solved!")
+    expect(page.locator(".score")).to_have_text(re.compile(r"Rating \d+ \(\+\d+\) · Streak: 1 day"))
     expect(page.locator(".explanation")).to_contain_text(first.replace("x", "×"))
     assert_accessible(page)
     page.get_by_role("link", name="Next puzzle").click()
     expect(page.get_by_role("button", name="Hint")).to_be_visible()
     page.goto(f"/puzzles/{variant}")
     expect(page.locator(".tally")).to_contain_text("1 of ")
+    expect(page.locator(".pair")).to_contain_text(re.compile("Streak: 1 day.*Your puzzle rating"))
     assert_no_sideways_scroll(page)
     page.get_by_role("link", name="Puzzle of the day").click()
     expect(page.locator("h1")).to_have_text("Puzzle of the day")
+
+
+@both_games
+def test_a_sheet_prints_six_puzzles_a_page_and_then_their_answers(visitor, variant):
+    page = visitor(**PHONE)
+    page.goto(f"/puzzles/{variant}")
+    page.get_by_role("link", name="A sheet to print").click()
+    page.get_by_label("Theme").select_option("defence")
+    page.get_by_label("Number of puzzles").select_option("2")
+    diagrams, answers = page.locator("figure svg"), page.locator(".leaf li b")
+    expect(diagrams).to_have_count(12)
+    page.reload()
+    expect(diagrams).to_have_count(12)
+    known = {puzzle.position: puzzle for puzzle in collections()[variant].values()}
+    shown = [known[diagram.get_attribute("aria-label")] for diagram in diagrams.all()]
+    assert {puzzle.theme for puzzle in shown} == {"defence"} and len(set(shown)) == 12
+    expect(answers).to_have_text([puzzle.solution.replace("x", "×") for puzzle in shown])
+    assert_no_sideways_scroll(page)
+    assert_accessible(page)
+    for paper in ("A4", "Letter"):
+        printed = page.pdf(format=paper, margin=dict.fromkeys(("top", "bottom"), "10mm"))
+        assert printed.count(b"/Type /Page\n") == 3
+    press(page, "Other puzzles")
+    expect(diagrams.first).not_to_have_attribute("aria-label", shown[0].position)
 
 
 def test_a_wrong_move_is_taken_back_and_help_is_at_hand(page):

@@ -82,3 +82,18 @@ def test_a_slip_in_an_ending_is_told_at_once_and_the_win_goes_on(visitor, varian
     assert_no_sideways_scroll(page)
     page.get_by_role("link", name="Ending drills").click()
     expect(page.locator(".choice").first).to_contain_text("0 of 1 unaided")
+
+
+def test_an_ending_is_picked_ends_at_a_forced_repetition_and_starts_again_clean(page):
+    page.goto("/train/endings/liuziqi/3v2-win")
+    page.get_by_role("link", name="10", exact=True).click()
+    expect(page.locator("h1")).to_contain_text("10 of 12")
+    for plies, move in enumerate(("a3-a2", "a2-a3")):
+        enter(page, "liuziqi", move)
+        expect(page).to_have_url(re.compile(rf"moves=([^,]+,){{{2 * plies + 1}}}"))
+    enter(page, "liuziqi", "a3-a2")
+    expect(page.locator(".moment")).to_contain_text("your opponent can force a draw by repetition")
+    expect(page.locator(".moment .worth")).to_have_text("Draw by repetition")
+    assert_accessible(page)
+    press(page, "Start again")
+    expect(page).to_have_url(re.compile(r"n=10$"))

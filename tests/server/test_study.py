@@ -134,6 +134,47 @@ def test_progress_only_improves_and_is_each_visitors_own(each_site):
     assert item in visitor.get("/api/v1/me/export").text
 
 
+def finish(visitor, puzzle, state, *days, variant="nine"):
+    done = {"variant": variant, "kind": "puzzle", "item": puzzle.id, "state": state}
+    return visitor.post("/api/page/progress", json=done | {"days": list(days)})
+
+
+def score_of(visitor, day="2030-01-10", variant="nine"):
+    return ok(visitor.get(f"/api/page/puzzles/{variant}", params={"day": day}))["score"]
+
+
+def test_a_puzzle_is_rated_once_by_its_first_try_and_by_its_difficulty(site):
+    by_difficulty = {puzzle.difficulty: puzzle for puzzle in collections()["nine"].values()}
+    ada, ben = site.visitor(), site.visitor()
+    assert (score_of(ada)["rating"], score_of(ada)["difficulty"]) == (None, 1)
+    ok(finish(ada, by_difficulty[5], "solved"))
+    ok(finish(ben, by_difficulty[1], "solved"))
+    won = score_of(ada)
+    assert won["rating"] > score_of(ben)["rating"] > 700 and won["difficulty"] > 1
+    ok(finish(ada, by_difficulty[5], "tried"))
+    assert score_of(ada) == won
+    ok(finish(ada, by_difficulty[1], "tried"))
+    slipped = score_of(ada)
+    assert slipped["changes"][by_difficulty[1].id] == slipped["rating"] - won["rating"] < 0
+    ok(finish(ada, by_difficulty[1], "helped"))
+    assert score_of(ada) == slipped
+    assert score_of(ada, variant="liuziqi")["rating"] is None
+
+
+def test_a_streak_counts_the_visitors_own_days_over_both_games(site):
+    visitor, (one, *_), (other, *_) = (
+        site.visitor(),
+        *(collections()[v].values() for v in ("nine", "liuziqi")),
+    )
+    for day in ("2029-12-29", "2029-12-31", "2030-01-02"):
+        ok(finish(visitor, one, "solved", day))
+    ok(finish(visitor, other, "helped", "2030-01-01", variant="liuziqi"))
+    scores = [score_of(visitor, day) for day in ("2030-01-02", "2030-01-03", "2030-01-04")]
+    assert [(s["streak"], s["today"]) for s in scores] == [(3, True), (3, False), (0, False)]
+    assert score_of(visitor, "0001-01-01")["streak"] == 0
+    assert code(finish(visitor, one, "solved", "today")) == "bad-request"
+
+
 def test_the_daily_puzzle_follows_the_visitors_date(site):
     def ask(day):
         return site.visitor().get("/api/page/puzzles/nine", params={"day": day})

@@ -4,6 +4,7 @@ import math
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from datetime import date
 from typing import Any, Literal, Self, get_args
 
 from ..._rules import Board, Colour, MerelsError
@@ -26,12 +27,16 @@ _YEAR_9000 = 221_845_392_000_000
 class Progress(Request, Kind):
     """How far the visitor got in a puzzle or a lesson."""
 
-    KIND = "progress"
+    KIND, MOST = "progress", 50_000
 
     variant: str
     kind: Literal["puzzle", "lesson"]
     item: str
     state: ProgressState
+    first: int = 0
+    """When it was first tried, or 0 if that was not noted."""
+    days: list[str] = field(default_factory=list)
+    """The visitor's own dates on which they finished it, such as "2024-03-05"."""
 
     def key(self, found_under: str = "") -> str:
         return f"{self.variant}.{self.kind}.{self.item}"
@@ -41,10 +46,20 @@ class Progress(Request, Kind):
         known = collections() if self.kind == "puzzle" else courses()
         if self.item not in known.get(self.variant, ()):
             raise refuse("not-found")
-        return self
+        return replace(self, days=sorted({read_date(day, "days").isoformat() for day in self.days}))
 
     def join(self, other: Self) -> Self:
-        return max(self, other, key=lambda one: get_args(ProgressState).index(one.state))
+        further = max(self, other, key=lambda one: get_args(ProgressState).index(one.state))
+        days = sorted({*self.days, *other.days})
+        return replace(further, first=min(self.first, other.first), days=days)
+
+
+def read_date(text: str, name: str) -> date:
+    """The date in a request's field of that name."""
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise refuse("bad-request", field=name) from None
 
 
 @dataclass

@@ -1,8 +1,7 @@
 """Puzzles, the course, and a visitor's progress in both."""
 
-from collections.abc import Mapping
+from dataclasses import replace
 from datetime import date
-from typing import TypeVar
 
 from typing_extensions import TypedDict
 
@@ -11,12 +10,12 @@ from ..._study.course import courses
 from ..._study.puzzles import collections, daily
 from ..._study.views import PuzzleView, show_puzzle
 from ..data import shelf
-from ..data.practice import Progress, ProgressState
+from ..data.games import wall_time
+from ..data.practice import Progress, ProgressState, read_date
 from ..host import Host
 from ..play.fairplay import refuse_running_position
-from ..refusals import refuse
-
-T = TypeVar("T")
+from .puzzlescore import PuzzleScoreView, score
+from .tallies import find
 
 
 class ListedPuzzleView(TypedDict):
@@ -41,6 +40,7 @@ class PuzzlesView(TypedDict):
     variants: list[str]
     puzzles: list[ListedPuzzleView]
     daily: DailyView
+    score: PuzzleScoreView
 
 
 class StepView(TypedDict):
@@ -75,31 +75,31 @@ class ProgressView(TypedDict):
 
 async def list_puzzles(host: Host, variant: str, day: str | None = None) -> PuzzlesView:
     """A game's puzzles. `day` is the visitor's date, so the daily one changes at their midnight."""
-    puzzles, states = _find(collections(), variant), await _states(host, variant, "puzzle")
-    try:
-        today = daily(variant, date.fromisoformat(day) if day else date.today())
-    except ValueError:
-        raise refuse("bad-request", field="day") from None
+    puzzles, today = find(collections(), variant), read_date(day, "day") if day else date.today()
+    own, featured = (await shelf.every(host, Progress)).values(), daily(variant, today)
+    states = {one.item: one.state for one in own if (one.variant, one.kind) == (variant, "puzzle")}
     return {
         "variants": list(collections()),
         "puzzles": [
             {"id": p.id, "theme": p.theme, "difficulty": p.difficulty, "state": states.get(p.id)}
             for p in puzzles.values()
         ],
-        "daily": {"id": today.id, "position": today.position},
+        "daily": {"id": featured.id, "position": featured.position},
+        "score": await host.compute(lambda: score(own, variant, today)),
     }
 
 
 async def get_puzzle(host: Host, variant: str, puzzle_id: str) -> PuzzleView:
     """One puzzle with its solution."""
-    puzzle = _find(_find(collections(), variant), puzzle_id)
+    puzzle = find(find(collections(), variant), puzzle_id)
     await refuse_running_position(host, Board(variant, puzzle.position))
     return show_puzzle(variant, puzzle)
 
 
 async def get_course(host: Host, variant: str) -> CourseView:
     """A game's lessons."""
-    lessons, states = _find(courses(), variant), await _states(host, variant, "lesson")
+    lessons, own = find(courses(), variant), await shelf.every(host, Progress, f"{variant}.lesson.")
+    states = {one.item: one.state for one in own.values()}
     return {
         "variants": list(courses()),
         "lessons": [
@@ -116,15 +116,5 @@ async def get_course(host: Host, variant: str) -> CourseView:
 
 async def record_progress(host: Host, request: Progress) -> ProgressView:
     """Note how far the visitor got, unless they once got further."""
-    return {"state": (await shelf.add(host, request.key(), request.checked())).state}
-
-
-async def _states(host: Host, variant: str, kind: str) -> dict[str, ProgressState]:
-    own = await shelf.every(host, Progress, f"{variant}.{kind}.")
-    return {one.item: one.state for one in own.values()}
-
-
-def _find(known: Mapping[str, T], name: str) -> T:
-    if name not in known:
-        raise refuse("not-found")
-    return known[name]
+    reached = replace(request.checked(), first=wall_time())
+    return {"state": (await shelf.add(host, request.key(), reached)).state}

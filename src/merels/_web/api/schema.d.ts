@@ -934,12 +934,30 @@ export interface Progress {
   kind: "puzzle" | "lesson";
   item: string;
   state: "tried" | "helped" | "solved";
+  first?: number;
+  days?: string[];
 }
 /**
  * The state that stands.
  */
 export interface ProgressView {
   state: "tried" | "helped" | "solved";
+}
+/**
+ * The rating in one game, the `difficulty` that suits it, and the streak over all games.
+ *
+ * `changes` has what each puzzle did to the rating. A streak lasts until a whole day is missed,
+ * and `today` tells whether this one has its puzzle.
+ */
+export interface PuzzleScoreView {
+  rating: number | null;
+  provisional: boolean;
+  changes: {
+    [k: string]: number;
+  };
+  difficulty: number;
+  streak: number;
+  today: boolean;
 }
 /**
  * A puzzle with its solution. A win whose distance is unknown is `limited`.
@@ -963,6 +981,7 @@ export interface PuzzlesView {
   variants: string[];
   puzzles: ListedPuzzleView[];
   daily: DailyView;
+  score: PuzzleScoreView;
 }
 /**
  * The rating after a game that counted.

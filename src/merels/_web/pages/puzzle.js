@@ -11,7 +11,7 @@ import { icon } from "../core/icons.js";
 import { colourName, variantName } from "../core/words.js";
 import { queryOf } from "../study/address.js";
 import { Exercise, progressIn } from "../study/exercise.js";
-import { nextPuzzle, openExercises, pips } from "../study/curriculum.js";
+import { isDone, nextPuzzle, openExercises, pips, streakText, today } from "../study/curriculum.js";
 import { TaskCard } from "../study/taskCard.js";
 import { pointText, writtenLine } from "../study/words.js";
 
@@ -20,7 +20,7 @@ import { pointText, writtenLine } from "../study/words.js";
 /** @param {import("../core/router.js").Visit} visit */
 export async function mount(visit) {
   const { params, query, signal } = visit;
-  const { variant, listing } = await openExercises(visit, "puzzles");
+  let { variant, listing } = await openExercises(visit, "puzzles");
   /** @type {Listed | undefined} */
   const listed = listing.puzzles.find((/** @type {Listed} */ { id }) => id === params.id);
   if (!listed) throw new ApiError("no-page");
@@ -36,21 +36,39 @@ export async function mount(visit) {
     ply % 2 ? [] : { accept: [move], replies: solution.slice(ply + 1, ply + 2) },
   );
   const { turn } = parsePosition(puzzle.position);
+  const progress = progressIn(variant, "puzzle", listed.id, listed.state);
+
+  /** @param {import("../study/types.js").State} state */
+  async function save(state) {
+    await progress.save(state);
+    if (state !== "tried") listing = await backend.puzzles(variant.name, today());
+  }
+
   const exercise = new Exercise({
     variant,
     position: puzzle.position,
     steps,
     sequel,
-    progress: progressIn(variant, "puzzle", listed.id, listed.state),
+    progress: { ...progress, save },
     onChange: draw,
     signal,
   });
   const card = new TaskCard(exercise, steps.length);
-  const next = nextPuzzle(listing.puzzles, query, listed.id);
   const listAddress = `/puzzles/${variant.name}`;
   const filter = `${query}` && `?${query}`;
-  const onward = next ? `${listAddress}/${next.id}${filter}` : listAddress;
   const moves = Math.ceil(puzzle.plies / 2);
+
+  /** What finishing has come to. A puzzle that was done before changes no rating. */
+  const scoreLine = () => {
+    const { score } = listing;
+    const change = score.changes[listed.id];
+    const rating =
+      isDone(listed) || change === undefined
+        ? null
+        : t("learn.ratingNow", { rating: score.rating, change: `${change < 0 ? "−" : "+"}${Math.abs(change)}` });
+    const facts = [rating, score.today && streakText(score)].filter(Boolean);
+    return facts.length > 0 && h("p", { class: "score" }, facts.join(" · "));
+  };
 
   function draw() {
     const { phase, helped, at } = exercise;
@@ -67,7 +85,10 @@ export async function mount(visit) {
     }
     const line = [...solution, ...sequel];
     const study = `/analysis?${queryOf(variant, exercise.lineBoard.start, line)}&ply=0`;
+    const next = nextPuzzle(listing, query, params.id);
+    const onward = next ? `${listAddress}/${next.id}${filter}` : listAddress;
     const words = [
+      scoreLine(),
       h(
         "p",
         { class: "why" },

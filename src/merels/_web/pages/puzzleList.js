@@ -13,6 +13,7 @@ import {
   nextPuzzle,
   openExercises,
   pips,
+  streakText,
   tally,
 } from "../study/curriculum.js";
 
@@ -26,7 +27,7 @@ export async function mount(visit) {
   const puzzles = listing.puzzles;
   const today = /** @type {Listed} */ (puzzles.find(({ id }) => id === listing.daily.id));
 
-  const asked = nextPuzzle(puzzles, visit.query);
+  const asked = nextPuzzle(listing, visit.query);
   if (visit.query.has("theme") && asked) {
     return navigate(`/puzzles/${variant.name}/${asked.id}?${visit.query}`, { replace: true });
   }
@@ -34,7 +35,7 @@ export async function mount(visit) {
   /** @param {Record<string, string>} wish */
   function linkTo(wish) {
     const filter = new URLSearchParams(wish);
-    const path = `/puzzles/${variant.name}/${nextPuzzle(puzzles, filter).id}`;
+    const path = `/puzzles/${variant.name}/${nextPuzzle(listing, filter).id}`;
     return hrefOf(`${filter}` ? `${path}?${filter}` : path);
   }
 
@@ -58,6 +59,14 @@ export async function mount(visit) {
     );
   }
 
+  const { score } = listing;
+  const streak = score.today ? streakText(score) : t("learn.streakOpen", { count: score.streak });
+  const rating = h(
+    "p",
+    { class: "row rated" },
+    h("strong", {}, score.rating),
+    h("span", { class: "muted small" }, t(score.provisional ? "learn.ratingEarly" : "learn.rating")),
+  );
   const daily = h(
     "a",
     { class: "card feature", href: hrefOf(`/puzzles/${variant.name}/${today.id}`) },
@@ -67,6 +76,7 @@ export async function mount(visit) {
       { class: "stack" },
       h("h2", {}, t("learn.daily")),
       h("p", { class: "row" }, pips(today.difficulty), isDone(today) && doneTag()),
+      h("p", { class: "muted small" }, score.streak ? streak : t("learn.noStreak")),
       h("span", { class: "button primary" }, t(isDone(today) ? "learn.again" : "learn.solve")),
     ),
   );
@@ -74,9 +84,10 @@ export async function mount(visit) {
     "div",
     { class: "card stack" },
     h("h2", {}, t("learn.all")),
-    h("p", { class: "muted small" }, t("learn.proved")),
+    score.rating === null ? h("p", { class: "muted small" }, t("learn.proved")) : rating,
     tally(puzzles),
     h("a", { class: "button", href: linkTo({}) }, t("learn.nextPuzzle")),
+    h("a", { class: "button", href: hrefOf(`/puzzles/${variant.name}/sheet`) }, t("learn.sheet.title")),
   );
   return h(
     "div",

@@ -17,6 +17,12 @@ export const HARDEST = 5;
 /** @param {{state: State | null}} item */
 export const isDone = ({ state }) => state === "solved" || state === "helped";
 
+/** The date on the visitor's own calendar, such as 2024-03-05. */
+export function today() {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
 /**
  * @param {Visit} visit
  * @param {"puzzles" | "course"} kind
@@ -25,9 +31,7 @@ export async function openExercises({ params, catalogue }, kind) {
   const [main, last] = [catalogue.variants.slice(0, 2), lastChoices(catalogue).variant];
   const usual = main.find(({ name }) => name === last) ?? main[0];
   const variant = findVariant(catalogue, params.variant ?? usual.name);
-  const now = new Date();
-  const day = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-  const listing = await backend[kind](variant.name, day).catch((error) => {
+  const listing = await backend[kind](variant.name, today()).catch((error) => {
     throw error.code === "not-found" ? new ApiError("no-page") : error;
   });
   const offered = catalogue.variants.filter(({ name }) => listing.variants.includes(name));
@@ -36,22 +40,35 @@ export async function openExercises({ params, catalogue }, kind) {
 }
 
 /**
- * The easiest puzzle not yet done, within a theme and a difficulty if they are given.
+ * The puzzles of a theme and a difficulty, where those are given.
  * @param {Listed[]} puzzles
+ * @param {URLSearchParams} filter
+ */
+export function fitting(puzzles, filter) {
+  const [theme, difficulty] = [filter.get("theme"), Number(filter.get("difficulty"))];
+  return puzzles.filter(
+    (one) => (!theme || one.theme === theme) && (!difficulty || one.difficulty === difficulty),
+  );
+}
+
+/**
+ * The fitting puzzle not yet done that is nearest to the visitor's rating.
+ * @param {import("../api/schema.js").PuzzlesView} listing
  * @param {URLSearchParams} filter
  * @param {string} [after] the one to go on from
  */
-export function nextPuzzle(puzzles, filter, after) {
-  const [theme, difficulty] = [filter.get("theme"), Number(filter.get("difficulty"))];
-  const fit = puzzles
-    .filter(
-      (one) => (!theme || one.theme === theme) && (!difficulty || one.difficulty === difficulty),
-    )
-    .sort((a, b) => a.difficulty - b.difficulty || a.id.localeCompare(b.id));
+export function nextPuzzle({ puzzles, score }, filter, after) {
+  const away = (/** @type {Listed} */ one) => Math.abs(one.difficulty - score.difficulty);
+  const fit = fitting(puzzles, filter).sort(
+    (a, b) => away(a) - away(b) || a.difficulty - b.difficulty || a.id.localeCompare(b.id),
+  );
   const from = fit.findIndex(({ id }) => id === after) + 1;
   const round = [...fit.slice(from), ...fit.slice(0, from)].filter(({ id }) => id !== after);
-  return round.find((one) => !isDone(one)) ?? round[0];
+  return fit.find((one) => one.id !== after && !isDone(one)) ?? round[0];
 }
+
+/** @param {import("../api/schema.js").PuzzleScoreView} score */
+export const streakText = ({ streak }) => t("learn.streak", { count: streak });
 
 /** @param {number} difficulty */
 export function pips(difficulty) {

@@ -5,6 +5,7 @@ import { explain } from "../api/errors.js";
 import { parseMove, stepOf } from "../board/notation.js";
 import { toast } from "../core/controls.js";
 import { play } from "../core/sound.js";
+import { today } from "./curriculum.js";
 import { pause, pointAt, sound, LineBoard } from "./lineBoard.js";
 
 /** @import { VariantView as Variant } from "../api/schema.js" */
@@ -26,7 +27,10 @@ const RETRY_PAUSE = 4000;
  */
 export const progressIn = ({ name }, kind, item, state) => ({
   state,
-  save: (reached) => backend.saveProgress({ variant: name, kind, item, state: reached }),
+  save(reached) {
+    const days = reached === "tried" ? [] : [today()];
+    return backend.saveProgress({ variant: name, kind, item, state: reached, days });
+  },
 });
 
 export class Exercise {
