@@ -6,6 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.bundled import bundle
 from tests.browser.driver import Server
 from tests.server.processes import KEY
 from tests.site.hosting import PATH, hosting
@@ -25,14 +26,16 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("edition", ["server", "site"], indirect=True)
 
 
-def launch_options():
-    path = os.environ.get("MERELS_CHROMIUM") or shutil.which("chromium")
+def launch_options(*, whole=False):
+    """The headless shell builds no toolbars for each visitor, but cannot install an app."""
+    shell = not whole and shutil.which("chromium-headless-shell")
+    path = os.environ.get("MERELS_CHROMIUM") or shell or shutil.which("chromium")
     return {"executable_path": path, "args": _OFF_THE_NETWORK}
 
 
 @pytest.fixture(scope="session")
-def server(make_home):
-    with Server(make_home()) as running:
+def server(make_home, tmp_path_factory):
+    with Server(make_home(), bundle(tmp_path_factory.mktemp("page"))) as running:
         yield running
 
 

@@ -3,8 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from merels._server.http.page import WEB
 from tests.browser.driver import (
     PHONE,
+    Server,
     assert_accessible,
     assert_no_sideways_scroll,
     click,
@@ -37,6 +39,20 @@ def test_a_page_is_accessible_and_fits_a_phone(visitor, path):
             page.get_by_text(fold, exact=True).click()
     assert_no_sideways_scroll(page)
     assert_accessible(page)
+
+
+def test_every_page_loads_module_by_module_as_a_server_sends_it(visitor, make_home):
+    pages = [f"pages/{file.name}" for file in (WEB / "pages").glob("*.js")]
+    load = """names => Promise.all(names.map(async (name) => {
+        const { mount } = await import(new URL(name, document.querySelector("[type=module]").src));
+        return typeof mount;
+    }))"""
+    with Server(make_home()) as server:
+        page = visitor(base_url=server.url)
+        start(page)
+        assert set(page.evaluate(load, pages)) == {"function"}
+        assert_accessible(page)
+        page.close()
 
 
 def test_board_clocks_hands_and_status_fit_every_screen(page):

@@ -24,7 +24,9 @@ def phone(browser, host, tmp_path):
 
     @contextmanager
     def start():
-        options = launch_options() | PHONE | {"locale": "en-GB", "reduced_motion": "reduce"}
+        options = (
+            launch_options(whole=True) | PHONE | {"locale": "en-GB", "reduced_motion": "reduce"}
+        )
         context = browser.browser_type.launch_persistent_context(tmp_path / "profile", **options)
         context.on("weberror", lambda failure: errors.append(str(failure.error)))
         context.on("request", lambda asked: origin in asked.url or errors.append(asked.url))
