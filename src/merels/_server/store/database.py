@@ -116,9 +116,7 @@ class Database:
     def _save(self, connection: Connection, changes: list[_Change]) -> dict[str, int]:
         # All processes lock rows in one order, so they cannot deadlock.
         ordered = sorted(changes, key=lambda change: change[0].id)
-        stored = {
-            new.id: new.version for old, new in ordered if games.replace(connection, old, new)
-        }
+        stored = {new.id: new.version for new in games.replace_many(connection, ordered)}
         self.backend.announce(connection, stored)
         return stored
 

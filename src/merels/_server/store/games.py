@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, or_, select
+from sqlalchemy import ColumnElement, Connection, Select, Update, bindparam, case, or_, select
 
 from ..._app.data.games import StoredGame
 from ..._rules import MerelsError
@@ -18,6 +19,7 @@ _REPLACE = games.update().where(
 )
 _CHANGED_BY_A_MOVE = ("version", "updated", "deadline", "state")
 _IDS_A_QUERY = 500
+_MOVES_A_STATEMENT = 16
 _LAST_PLAYED = games.c.updated.desc(), games.c.id
 
 
@@ -28,16 +30,54 @@ def add(connection: Connection, *new: StoredGame) -> None:
 
 def replace(connection: Connection, old: StoredGame, new: StoredGame) -> bool:
     """Store a game's next version, unless the stored one is no longer `old`."""
-    row = to_row(new)
-    alike = (old.game.status, old.game.seats) == (new.game.status, new.game.seats)
-    if alike and not new.game.result:
-        # SQLite rewrites the index of every column that is set, changed or not.
-        row = {column: row[column] for column in _CHANGED_BY_A_MOVE}
-    else:
-        row |= labels_of(new)
+    row = to_row(new) | labels_of(new)
     row.pop("id", None)
     row.update(game=old.id, previous=old.version)
     return connection.execute(_REPLACE, row).rowcount == 1
+
+
+def replace_many(
+    connection: Connection, changes: Sequence[tuple[StoredGame, StoredGame]]
+) -> list[StoredGame]:
+    """Do `replace` for each of some games, and give those that were stored.
+
+    A thread waits for the interpreter after every statement, so plain moves share theirs.
+    """
+    stored, moves = [], []
+    for old, new in changes:
+        alike = (old.game.status, old.game.seats) == (new.game.status, new.game.seats)
+        if alike and not new.game.result:
+            moves.append(new)
+        elif replace(connection, old, new):
+            stored.append(new)
+    for first in range(0, len(moves), _MOVES_A_STATEMENT):
+        stored += _replace_moves(connection, moves[first : first + _MOVES_A_STATEMENT])
+    return stored
+
+
+def _replace_moves(connection: Connection, moves: list[StoredGame]) -> list[StoredGame]:
+    rows = [to_row(new) for new in moves]
+    names = ("id", *_CHANGED_BY_A_MOVE)
+    values = {f"{name}{n}": row[name] for n, row in enumerate(rows) for name in names}
+    if connection.execute(_moves_statement(len(moves)), values).rowcount == len(moves):
+        return moves
+    query = select(games.c.id, games.c.version, games.c.state)
+    found = connection.execute(query.where(games.c.id.in_([new.id for new in moves]))).all()
+    ours = [(row["id"], row["version"], row["state"]) for row in rows]
+    return [new for new, row in zip(moves, ours, strict=True) if row in found]
+
+
+@cache
+def _moves_statement(count: int) -> Update:
+    ids: list[ColumnElement[str]] = [bindparam(f"id{n}") for n in range(count)]
+
+    def of_each(name: str) -> ColumnElement[Any]:
+        given = [bindparam(f"{name}{n}", type_=games.c[name].type) for n in range(count)]
+        return case(*zip(ids, given, strict=True), value=games.c.id)
+
+    follows = games.c.id.in_(ids), games.c.version + 1 == of_each("version")
+    # SQLite rewrites the index of every column that is set, changed or not.
+    return games.update().where(*follows).values({c: of_each(c) for c in _CHANGED_BY_A_MOVE})
 
 
 def remove(connection: Connection, old: StoredGame) -> bool:
