@@ -170,6 +170,7 @@ def running(folder, **settings):
     """Serve on a free port, from a SQLite file in this folder unless `database` is given."""
     quick = Settings(
         database=f"sqlite:///{folder}/games.sqlite3",
+        daily_copies=0,
         reply_seconds=0,
         think_seconds=0.05,
         beat_seconds=0.05,

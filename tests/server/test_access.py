@@ -30,6 +30,17 @@ ACCESS = {
     "PATCH /api/v1/me": "self",
     "DELETE /api/v1/me": "self",
     "POST /api/v1/me/transfer": "self",
+    "POST /api/v1/me/recovery": "self",
+    "POST /api/v1/me/recover": "self",
+    "POST /api/v1/me/join": "self",
+    "GET /api/page/club": "anyone",
+    "PATCH /api/page/club": "host",
+    "GET /api/page/club/backup": "host",
+    "GET /api/page/club/members": "host",
+    "PATCH /api/page/club/members/{member}": "host",
+    "DELETE /api/page/club/members/{member}": "host",
+    "POST /api/page/club/members/{member}/recovery": "host",
+    "DELETE /api/page/club/challenges/{challenge}": "host",
     "POST /api/v1/me/claim": "self",
     "POST /api/v1/me/claim/preview": "self",
     "GET /api/v1/games/{game_id}/export": "viewer",
@@ -165,7 +176,7 @@ def test_a_strangers_socket_sees_no_local_game_and_changes_no_online_one(site):
 @pytest.mark.parametrize("route", routes("anyone", "self"))
 def test_an_open_route_neither_shows_nor_touches_anothers_data(site, route):
     owner = site.visitor()
-    ok(owner.choose(nickname="Private"))
+    ok(owner.choose(nickname=f"Private {len(site.clients)}"))
     games = {owner.create(), owner.create(opponent="online")}
     answer = call(site.visitor(), route)
     assert answer.status_code not in (403, 500)
@@ -226,10 +237,9 @@ def test_another_site_can_open_no_socket_and_replace_no_cookie(site):
 
 def test_pages_get_the_shell_under_a_strict_policy(site):
     browser = site.visitor()
-    shell = browser.get("/static/index.html").text
     for path in ("/", "/game/abc", "/rules/nine", "/?variant=nine"):
         page = browser.get(path)
-        assert page.text == shell
+        assert 'id="main"' in page.text
         policy = page.headers["content-security-policy"]
         assert policy.startswith("default-src 'self'") and "unsafe" not in policy
     for path in ("/api/v1/nothing", "/static/nothing.js", "/static/%2e%2e/_home.py", "/static/%00"):

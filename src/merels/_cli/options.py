@@ -27,6 +27,10 @@ LanguageOption = Annotated[
 PositionOption = Annotated[
     str | None, typer.Option("--position", help="Start here, as in W:Wa1,d1:Bb2,d2:H7,7.")
 ]
+DatabaseOption = Annotated[
+    str | None,
+    typer.Option(metavar="URL", envvar="MERELS_DATABASE", help="postgresql://… or sqlite:///…"),
+]
 FileArgument = Annotated[Path, typer.Argument(help="A game file, or - for standard input.")]
 VariantOption = Annotated[
     str | None, typer.Option(help="The game, if the file does not say.", autocompletion=variants)

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from .._rules import MerelsError
+from .options import DatabaseOption
 
 _LOG_LEVELS = ("debug", "info", "warning", "error")
 
@@ -19,10 +20,10 @@ def command(
         str, typer.Option(help="The address to listen on. 0.0.0.0 lets your network in.")
     ] = "127.0.0.1",
     browser: Annotated[bool, typer.Option(help="Open the game in a browser.")] = True,
-    database: Annotated[
-        str | None,
-        typer.Option(metavar="URL", help="postgresql://… or sqlite:///…. Or set MERELS_DATABASE."),
-    ] = None,
+    database: DatabaseOption = None,
+    daily_copies: Annotated[
+        int, typer.Option(min=0, help="How many daily backups to keep in MERELS_HOME.")
+    ] = 7,
     public_url: Annotated[
         str | None,
         typer.Option(metavar="URL", help="The address of the reverse proxy in front, if any."),
@@ -47,6 +48,7 @@ def command(
         port=DEFAULT_PORT if port is None else port,
         database=database or os.environ.get("MERELS_DATABASE") or None,
         public_url=public_url and read_public_url(public_url),
+        daily_copies=daily_copies,
         host_key=host_key(),
     )
     serve(settings, any_port=port is None, browser=browser, log_level=log_level)

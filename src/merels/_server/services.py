@@ -4,7 +4,7 @@ from .._app.play.runner import Runner
 from .limits import Meters
 from .live.clock import ServerClock
 from .live.engines import Engines
-from .live.housekeeping import Housekeeping
+from .live.housekeeping import Housekeeping, Sockets
 from .live.keeper import ServerKeeper
 from .live.snapshots import Snapshots
 from .metrics import Metrics
@@ -25,14 +25,22 @@ class Services:
         self.engines = Engines(settings, self.metrics)
         keeper = ServerKeeper(self.database, self.clock, self.engines, self.metrics)
         self.runner = Runner(keeper, settings.think_seconds, settings.reply_seconds)
+        self.signed_in: Sockets = {}
         self._housekeeping = Housekeeping(
-            self.runner, self.database, self.clock, settings.beat_seconds
+            self.runner, self.database, self.clock, self.signed_in, settings
         )
         self.metrics.rooms.set_function(lambda: len(self.runner.rooms))
         self.metrics.database.set_function(lambda: self.clock.healthy)
-        # Cookies ignore ports, so two servers on one machine must not share a cookie's name.
-        self.cookie = f"merels-{self.database.site}"
-        self.host_cookie = f"{self.cookie}-host"
+
+    @property
+    def cookie(self) -> str:
+        """Cookies ignore ports, so two servers on one machine must not share a cookie's name."""
+        return f"merels-{self.database.site}"
+
+    @property
+    def host_cookie(self) -> str:
+        """The name of the one that proves the key."""
+        return f"{self.cookie}-host"
 
     async def start(self) -> None:
         """Begin to keep the clocks."""

@@ -45,6 +45,7 @@ class Settings:
     shared_at: str | None = None
     """The address on which the host has let the local network join, for now."""
     host_key: str = field(default_factory=secrets.token_urlsafe, repr=False)
+    daily_copies: int = 7
     limits: Limits = Limits()
     engine_workers: int = min(4, os.cpu_count() or 1)
     think_seconds: float = 1.0

@@ -1,5 +1,6 @@
 """Who sits where: taking a seat, changing its holder, and leaving it for good."""
 
+import re
 import unicodedata
 from typing import Literal
 
@@ -12,6 +13,7 @@ from ..refusals import refuse
 _NICKNAME_LENGTH = 24
 _JOINERS = "\u200c\u200d"
 """Invisible, but part of emoji and of Persian and Indic words."""
+_UNSEEN = re.compile(f"[{_JOINERS}\u034f\u115f\u1160\u2800\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 
 
 def read_nickname(text: str) -> str:
@@ -21,6 +23,12 @@ def read_nickname(text: str) -> str:
     if len(nickname) > _NICKNAME_LENGTH or any(unseen):
         raise refuse("bad-nickname", most=_NICKNAME_LENGTH)
     return nickname
+
+
+def nickname_key(nickname: str) -> str:
+    """What two nicknames share if they differ only in case, width or what cannot be seen."""
+    plain = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", nickname).casefold())
+    return " ".join(_UNSEEN.sub("", plain).split())
 
 
 def require_viewer(stored: StoredGame, visitor: str) -> None:

@@ -15,7 +15,7 @@ from ..._app.api import OPERATIONS
 from ..._app.refusals import refuse
 from ..services import Services
 from ..settings import Settings
-from . import hosting, lobby, me, network, socket, tables, tournaments
+from . import club, hosting, lobby, me, network, socket, tables, tournaments
 from .guard import Guard, refusal_response
 from .page import Page
 from .routing import app_routes, malformed
@@ -24,7 +24,7 @@ from .routing import app_routes, malformed
 @cache
 def routers() -> list[APIRouter]:
     """All routes of the API."""
-    own = me, lobby, tournaments, tables, hosting, network
+    own = me, club, lobby, tournaments, tables, hosting, network
     return [socket.router, app_routes().router, *(module.routes.router for module in own)]
 
 

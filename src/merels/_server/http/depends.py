@@ -1,5 +1,6 @@
 """What a route asks for by annotating a parameter, as in `visitor: CurrentVisitor`."""
 
+import hmac
 from typing import Annotated
 
 from fastapi import Depends
@@ -9,7 +10,8 @@ from ..._app.host import Visitor
 from ..._app.refusals import refuse
 from ..players.host import ServerHost
 from ..services import Services
-from ..store import visitors
+from ..store import club, visitors
+from ..store.codes import read_code
 from .guard import address_of, set_cookie
 
 
@@ -24,7 +26,11 @@ Server = Annotated[Services, Depends(get_services)]
 async def find_visitor(request: HTTPConnection, server: Server) -> Visitor:
     """Who is asking, which counts toward their rate limit, or else a stranger."""
     secret = request.cookies.get(server.cookie)
-    visitor = await server.database.read(visitors.find, secret) if secret else None
+    visitor = (
+        await server.database.read(visitors.find, secret, request.state.is_owner)
+        if secret
+        else None
+    )
     if visitor:
         server.meters.visitor.take(visitor.id)
     return (visitor or Visitor())._replace(is_owner=request.state.is_owner)
@@ -34,10 +40,16 @@ MaybeVisitor = Annotated[Visitor, Depends(find_visitor)]
 
 
 async def _current_visitor(request: HTTPConnection, server: Server, known: MaybeVisitor) -> Visitor:
-    if known.id:
-        return known
+    return known if known.id else await enrol(request, server)
+
+
+async def enrol(request: HTTPConnection, server: Server, code: str | None = None) -> Visitor:
+    """Make a stranger a visitor, unless the club asks for an invitation that they lack."""
     if not request.state.is_owner:
         server.meters.newcomers.take(address_of(request))
+        wanted = read_code((await server.database.read(club.load)).invitation)
+        if wanted and not hmac.compare_digest(read_code(code or "").encode(), wanted.encode()):
+            raise refuse("invitation-needed" if code is None else "bad-code")
     visitor, secret = await server.database.write(visitors.create)
     set_cookie(request, server.cookie, secret)
     return visitor._replace(is_owner=request.state.is_owner)

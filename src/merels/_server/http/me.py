@@ -1,6 +1,7 @@
 """A visitor's own identity."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import HTTPConnection
@@ -12,7 +13,7 @@ from ..._app.requests import Request
 from ..players import identity
 from ..services import Services
 from ..store import ratings, visitors
-from .depends import CurrentVisitor, MaybeVisitor, Server
+from .depends import CurrentVisitor, MaybeVisitor, Server, enrol
 from .guard import set_cookie
 from .links import LinkView, show_link
 from .routing import Routes
@@ -30,17 +31,31 @@ class Choices(Request):
 
 @dataclass
 class Claim(Request):
-    """A transfer code."""
+    """A transfer code, or the club's invitation code."""
+
+    code: str
+
+
+@dataclass
+class Recover(Claim):
+    """A recovery code, and whether the visitor's other devices are to be shut out."""
+
+    sign_out_others: bool = False
+
+
+class RecoveryView(TypedDict):
+    """A code that is shown only this once."""
 
     code: str
 
 
 class MeView(TypedDict):
-    """A visitor, with their ratings by variant."""
+    """A visitor, with their ratings by variant. `recovery` is "due" if they should have a code."""
 
     nickname: str
     ranked: bool
     host: bool
+    recovery: Literal["none", "due", "kept"]
     ratings: dict[str, ratings.RatingView]
 
 
@@ -101,6 +116,33 @@ async def claim(
     return await _show(server, new._replace(is_owner=old.is_owner))
 
 
+@routes.add("POST", "/api/v1/me/recovery")
+async def make_recovery(server: Server, visitor: CurrentVisitor) -> RecoveryView:
+    """A new recovery code, which replaces the old one."""
+    return {"code": await server.database.write(visitors.offer_recovery, visitor.id)}
+
+
+@routes.add("POST", "/api/v1/me/recover")
+async def recover(
+    request: Recover, connection: HTTPConnection, server: Server, old: MaybeVisitor
+) -> MeView:
+    """Become the visitor whose recovery code this is."""
+    old_secret = connection.cookies.get(server.cookie, "")
+    new, secret = await identity.recover(server, old, old_secret, request.code)
+    set_cookie(connection, server.cookie, secret)
+    if request.sign_out_others:
+        await server.database.write(visitors.sign_out_others, new.id, secret)
+    return await _show(server, new._replace(is_owner=old.is_owner))
+
+
+@routes.add("POST", "/api/v1/me/join")
+async def join_club(
+    request: Claim, connection: HTTPConnection, server: Server, known: MaybeVisitor
+) -> MeView:
+    """Become a visitor of a club that is by invitation."""
+    return await _show(server, known if known.id else await enrol(connection, server, request.code))
+
+
 @routes.add("DELETE", "/api/v1/me", status=204)
 async def erase_me(connection: HTTPConnection, server: Server, visitor: MaybeVisitor) -> None:
     """Resign running games and erase the visitor."""
@@ -109,9 +151,12 @@ async def erase_me(connection: HTTPConnection, server: Server, visitor: MaybeVis
 
 
 async def _show(server: Services, visitor: Visitor) -> MeView:
+    recovery = await server.database.read(visitors.recovery_state, visitor.id)
     return {
         "nickname": visitor.nickname,
         "ranked": visitor.ranked,
         "host": visitor.is_owner,
+        # The host's link brings their games back.
+        "recovery": "none" if visitor.is_owner and recovery == "due" else recovery,
         "ratings": await server.database.read(ratings.of_visitor, visitor.id),
     }

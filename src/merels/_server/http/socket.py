@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
@@ -77,6 +78,9 @@ def counted(socket: WebSocket, server: Services, visitor: Visitor) -> Iterator[N
     with ExitStack() as held:
         if visitor.id:
             held.enter_context(server.meters.sockets.hold(visitor.id))
+            send_away = partial(socket.close, TRY_AGAIN)
+            server.signed_in[send_away] = socket.cookies.get(server.cookie, "")
+            held.callback(server.signed_in.pop, send_away)
         if not visitor.is_owner:
             held.enter_context(server.meters.address_sockets.hold(address_of(socket)))
         yield

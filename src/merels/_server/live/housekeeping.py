@@ -2,15 +2,20 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+
+from sqlalchemy import select
 
 from ..._app.data.games import StoredGame
 from ..._app.play.runner import Runner
 from ..._app.tasks import Tasks
 from ..._rules import MerelsError
-from ..store import games, visitors
+from ..settings import Settings
+from ..store import backups, games, visitors
 from ..store.backend import Versions
 from ..store.database import Database
+from ..store.schema import site
 from .clock import ServerClock
 
 _log = logging.getLogger("merels")
@@ -18,15 +23,24 @@ _OVERDUE_A_BEAT = 256
 _TIDY_SECONDS = 3600
 _NEWEST = 2**31
 
+Sockets = dict[Callable[[], Awaitable[None]], str]
+"""What closes each socket of a visitor, with the secret that opened it."""
+
 
 class Housekeeping:
     """Runs in every process. Where several see the same duty, one of them stores it."""
 
     def __init__(
-        self, runner: Runner, database: Database, clock: ServerClock, beat_seconds: float
+        self,
+        runner: Runner,
+        database: Database,
+        clock: ServerClock,
+        sockets: Sockets,
+        settings: Settings,
     ) -> None:
         self._runner, self._database, self._clock = runner, database, clock
-        self._beat_seconds = beat_seconds
+        self._sockets, self._epoch = sockets, 0
+        self._beat_seconds, self._daily_copies = settings.beat_seconds, settings.daily_copies
         self._tasks = Tasks()
         self._may_have_missed = False
         self._known_servers: set[int] = set()
@@ -78,14 +92,40 @@ class Housekeeping:
             await asyncio.sleep(self._beat_seconds)
 
     async def _tidy(self) -> None:
-        await self._database.check()
+        database = self._database
+        await database.check()
         while True:
             with suppress(MerelsError):
                 while await self._database.write(visitors.forget_passers_by):
                     await asyncio.sleep(self._beat_seconds)
+            # Copies of a damaged file must not push the sound ones out.
+            if self._daily_copies and not database.damaged:
+                arguments = database.backend, database.site, self._daily_copies
+                try:
+                    await asyncio.to_thread(backups.keep_daily_copies, *arguments)
+                except (MerelsError, OSError) as error:
+                    _log.error("today's backup failed: %s", error)
             await asyncio.sleep(_TIDY_SECONDS)
 
+    async def _note_epoch(self) -> None:
+        """Follow a restore, a suspension or a signing out, whichever process did it."""
+        database = self._database
+        name, epoch = await database.read(
+            lambda c: c.execute(select(site.c.id, site.c.epoch)).one()
+        )
+        if epoch == self._epoch:
+            return
+        database.site, self._may_have_missed = name, True
+        worthless = await database.read(visitors.worthless, list(self._sockets.values()))
+        for close in [close for close, secret in self._sockets.items() if secret in worthless]:
+            with suppress(RuntimeError, OSError):
+                await close()
+        # A restored game may name players who were there when the copy was made.
+        await self._runner.change_each(await database.read(games.ticking_locally), None)
+        self._epoch = epoch
+
     async def _look_around(self) -> None:
+        await self._note_epoch()
         await self._clock.call_roll()
         alive = self._clock.servers
         if dead := self._known_servers - alive:

@@ -24,7 +24,7 @@ class MergedRatingView(TypedDict):
 
 
 class ClaimPreviewView(TypedDict):
-    """What a transfer code would do to the browser that asks.
+    """What a transfer code, or a code that `recovers`, would do to the browser that asks.
 
     It becomes the visitor `nickname`, unless it is the `same` one already. If it `merges`, it
     brings so many `games` and items of `progress`, of which the `shared` running games
@@ -32,6 +32,7 @@ class ClaimPreviewView(TypedDict):
     """
 
     nickname: str
+    recovers: bool
     same: bool
     merges: bool
     games: int
@@ -51,7 +52,8 @@ async def change_choices(server: Services, old: Visitor, new: Visitor) -> None:
 
 def preview_claim(connection: Connection, old: Visitor, code: str) -> ClaimPreviewView:
     """What `claim` would do, with the code left unused."""
-    new = visitors.holder_of_code(connection, code)
+    recovered = visitors.holder_of_recovery(connection, code)
+    new = recovered or visitors.holder_of_code(connection, code)
     if new is None:
         raise refuse("bad-code")
     merges = _merges(connection, old, new)
@@ -60,6 +62,7 @@ def preview_claim(connection: Connection, old: Visitor, code: str) -> ClaimPrevi
     merged = merging.common_ratings(connection, giver, new.id)
     return {
         "nickname": new.nickname,
+        "recovers": recovered is not None,
         "same": old.id == new.id,
         "merges": merges or not old.id,
         "games": len(games.ids_of(connection, giver)),
@@ -72,6 +75,15 @@ def preview_claim(connection: Connection, old: Visitor, code: str) -> ClaimPrevi
 async def claim(server: Services, old: Visitor, secret: str, code: str) -> tuple[Visitor, str]:
     """Use up a code, for its visitor and a new secret of theirs. The old secret ends."""
     claimed = await server.database.write(visitors.claim, code)
+    if claimed is None:
+        raise refuse("bad-code")
+    await _move_over(server, old, secret, claimed[0])
+    return claimed
+
+
+async def recover(server: Services, old: Visitor, secret: str, code: str) -> tuple[Visitor, str]:
+    """Like `claim`, for a recovery code, which stays good."""
+    claimed = await server.database.write(visitors.recover, code)
     if claimed is None:
         raise refuse("bad-code")
     await _move_over(server, old, secret, claimed[0])

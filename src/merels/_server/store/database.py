@@ -5,7 +5,7 @@ import logging
 import time
 from collections.abc import Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, closing
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -16,10 +16,10 @@ from ..._app.data.games import StoredGame
 from ..._app.refusals import refuse
 from ..._home import data_dir
 from ..._rules import MerelsError
-from . import games
+from . import backups, games
 from .backend import Backend
 from .damage import is_damage, is_sound
-from .migrations import migrate
+from .migrations import migrate, revision_of, revisions
 from .schema import site
 from .sqlite import SQLite
 
@@ -35,13 +35,15 @@ class Database:
     """An open database with the newest schema. A query is a function of a connection."""
 
     def __init__(self, url: str | None) -> None:
-        self.backend = _backend(url)
+        self.backend = open_backend(url)
         self.damaged = False
         """Whether part of the file has been found unreadable."""
         event.listen(self.backend.engine, "handle_error", self._on_error)
         try:
             with self.backend.transaction() as connection:
                 self.backend.exclude_others(connection)
+                if (revision := revision_of(connection)) in revisions()[:-1]:
+                    backups.keep_copy(self.backend, f"before-upgrade-from-{revision}")
                 migrate(connection)
                 self.site: str = connection.execute(select(site.c.id)).scalar_one()
         except exc.DBAPIError as error:
@@ -148,7 +150,28 @@ def _cause(error: Exception) -> str:
     return " ".join(str(getattr(error, "orig", error)).split())
 
 
-def _backend(url: str | None) -> Backend:
+def restore_database(url: str | None, file: Path) -> Path:
+    """Put a copy of a server in the place of a database. Gives the place of what that held."""
+    with backups.checked(file) as copy, closing(open_backend(url)) as backend:
+        aside = None
+        if isinstance(backend, SQLite) and not _is_usable(backend):
+            aside = backend.set_aside(backups.folder())
+        with closing(Database(url)) as database:
+            replaced = backups.restore(database.backend, copy)
+    return aside or replaced
+
+
+def _is_usable(backend: SQLite) -> bool:
+    """False for a file that is damaged, or a later release's."""
+    try:
+        with backend.engine.connect() as connection:
+            return is_sound(connection) and revision_of(connection) in (None, *revisions())
+    except exc.DatabaseError as error:
+        return not is_damage(error)
+
+
+def open_backend(url: str | None) -> Backend:
+    """The database at an address, or the usual one, with its schema as it is."""
     if url is None:
         return SQLite((data_dir() / "games.sqlite3").resolve())
     try:

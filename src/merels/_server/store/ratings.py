@@ -58,7 +58,7 @@ def leaders(
 ) -> list[LeaderView]:
     """The best of those who opted in, with established ratings ahead of provisional ones."""
     query = select(ratings, visitors.c.nickname).join(visitors)
-    query = query.where(ratings.c.variant == variant, visitors.c.ranked)
+    query = query.where(ratings.c.variant == variant, visitors.c.ranked, ~visitors.c.suspended)
     settled = ratings.c.deviation <= PROVISIONAL_ABOVE
     rows = connection.execute(query.order_by(settled.desc(), ratings.c.rating.desc()).limit(limit))
     return [

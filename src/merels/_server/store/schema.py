@@ -11,6 +11,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
 )
 
 metadata = MetaData()
@@ -28,6 +29,9 @@ site = Table(
     Column("id", Text, primary_key=True),
     Column("served", BigInteger, nullable=False),
     Column("wall", BigInteger, nullable=False),
+    Column("club", Text),
+    # Counts the events after which each process checks its sockets and its open games.
+    Column("epoch", Integer, nullable=False, server_default="0"),
 )
 
 visitors = Table(
@@ -38,6 +42,11 @@ visitors = Table(
     Column("ranked", Boolean, nullable=False),
     Column("created", BigInteger, nullable=False),
     Column("seen", BigInteger),
+    Column("suspended", Boolean, nullable=False, server_default=false()),
+    Column("recovery", Text),
+    Column("nickname_key", Text),
+    Index("visitors_by_recovery", "recovery"),
+    Index("visitors_by_nickname", "nickname_key", unique=True),
 )
 
 credentials = Table(

@@ -1,6 +1,8 @@
 """SQLite: one file, for the processes of one machine."""
 
+import shutil
 import sqlite3
+import tempfile
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -9,6 +11,7 @@ from pathlib import Path
 from sqlalchemy import URL, Connection, create_engine, event
 
 from ..._app.data.games import wall_time
+from ..._rules import MerelsError
 from .backend import Backend, Versions
 
 _PRAGMAS = (
@@ -27,6 +30,7 @@ class SQLite(Backend):
 
     def __init__(self, path: Path) -> None:
         super().__init__()
+        self._path = path
         self._badges = path.with_name(path.name + "-servers")
         self._badges.mkdir(parents=True, exist_ok=True)
         self._badge: sqlite3.Connection | None = None
@@ -69,6 +73,17 @@ class SQLite(Backend):
 
     def announce(self, connection: Connection, versions: Versions) -> None:
         """SQLite has no way to."""
+
+    def set_aside(self, folder: Path) -> Path:
+        """Move the files into a new folder within this one, which it gives."""
+        if any(map(_is_locked, self._badges.glob("[0-9]*"))):
+            raise MerelsError("bad-database", f"{self._path} is damaged: stop the server first")
+        self.engine.dispose()
+        aside = Path(tempfile.mkdtemp(prefix="unusable-", dir=folder))
+        for end in ("", "-wal", "-shm"):
+            with suppress(FileNotFoundError):
+                shutil.move(f"{self._path}{end}", aside)
+        return aside
 
     def close(self) -> None:
         if self._badge:

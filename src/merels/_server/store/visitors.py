@@ -1,25 +1,29 @@
-"""Queries on visitors. Secrets and transfer codes are random enough for a plain hash."""
+"""Queries on visitors. Secrets and codes are random enough for a plain hash."""
 
 import hashlib
 import secrets
-from typing import Any
+from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Connection, Table, and_, func, or_, select
+from sqlalchemy import ColumnElement, Connection, Table, and_, exc, func, or_, select
 
 from ..._app.data.games import new_id, wall_time
 from ..._app.host import Visitor
+from ..._app.play.seating import nickname_key
+from ..._app.refusals import refuse
 from .codes import new_code, read_code
 from .schema import credentials, games, metadata, site, transfers, visitors
 
 TRANSFER_SECONDS = 600
 _CODE_GROUPS = 4
+_RECOVERY_GROUPS = 5
+_SECRETS_A_QUERY = 500
 _DAY = 86_400_000
 _DAYS_KEPT = {"blank": 30, "named": 400}
 """How long after their last visit somebody who stored nothing is kept. A cookie lasts 400 days."""
 _FORGOTTEN_AT_ONCE = 200
 _OWNER = "owner"
 """In place of a secret's hash, which it can never be, this marks the host's own visitor."""
-_LAST_VISIT = func.coalesce(visitors.c.seen, visitors.c.created)
+LAST_VISIT = func.coalesce(visitors.c.seen, visitors.c.created)
 _CHOSE = (visitors.c.nickname != "") | visitors.c.ranked
 
 
@@ -31,10 +35,32 @@ def create(connection: Connection) -> tuple[Visitor, str]:
     return visitor, _grant(connection, visitor.id)
 
 
-def find(connection: Connection, secret: str) -> Visitor | None:
-    """The holder of a secret."""
-    holder = select(credentials.c.visitor_id).where(credentials.c.hash == _hash(secret))
-    return _one(connection, holder.scalar_subquery())
+def find(connection: Connection, secret: str, is_owner: bool = False) -> Visitor | None:
+    """The holder of a secret. One who is suspended is refused, unless they run the server."""
+    holder = select(visitors).join(credentials).where(credentials.c.hash == _hash(secret))
+    row = connection.execute(holder).first()
+    if row and row.suspended and not is_owner:
+        raise refuse("suspended")
+    return Visitor(row.id, row.nickname, row.ranked) if row else None
+
+
+def worthless(connection: Connection, given: list[str]) -> set[str]:
+    """Those of these secrets that let nobody in."""
+    left = {_hash(secret): secret for secret in given}
+    hashes, good = (
+        list(left),
+        select(credentials.c.hash).join(visitors).where(~visitors.c.suspended),
+    )
+    for first in range(0, len(hashes), _SECRETS_A_QUERY):
+        part = credentials.c.hash.in_(hashes[first : first + _SECRETS_A_QUERY])
+        for found in connection.scalars(good.where(part)):
+            del left[found]
+    return set(left.values())
+
+
+def review_sockets(connection: Connection) -> None:
+    """Have every process close the sockets whose secrets have become worthless."""
+    connection.execute(site.update().values(epoch=site.c.epoch + 1))
 
 
 def get(connection: Connection, visitor: str | None) -> Visitor | None:
@@ -43,9 +69,13 @@ def get(connection: Connection, visitor: str | None) -> Visitor | None:
 
 
 def update(connection: Connection, visitor: Visitor) -> None:
-    """Store a visitor's choices."""
+    """Store a visitor's choices, or refuse a nickname that another has."""
     choices = {"nickname": visitor.nickname, "ranked": visitor.ranked}
-    connection.execute(visitors.update().where(visitors.c.id == visitor.id), choices)
+    choices["nickname_key"] = nickname_key(visitor.nickname) or None
+    try:
+        connection.execute(visitors.update().where(visitors.c.id == visitor.id), choices)
+    except exc.IntegrityError:
+        raise refuse("nickname-taken") from None
 
 
 def lock(connection: Connection, visitor: str) -> None:
@@ -55,15 +85,15 @@ def lock(connection: Connection, visitor: str) -> None:
 
 def note_visit(connection: Connection, visitor: str) -> None:
     """Note that a visitor was here today."""
-    stale = (visitors.c.id == visitor) & (wall_time() - _DAY > _LAST_VISIT)
+    stale = (visitors.c.id == visitor) & (wall_time() - _DAY > LAST_VISIT)
     connection.execute(visitors.update().where(stale), {"seen": wall_time()})
 
 
 def forget_passers_by(connection: Connection) -> int:
     """Erase some of the visitors who have stored nothing and have long been away. How many."""
     blank, named = (wall_time() - days * _DAY for days in _DAYS_KEPT.values())
-    away = or_(named > _LAST_VISIT, and_(blank > _LAST_VISIT, ~_CHOSE))
-    idle = select(visitors.c.id).where(away, ~_has_stored())
+    away = or_(named > LAST_VISIT, and_(blank > LAST_VISIT, ~_CHOSE))
+    idle = select(visitors.c.id).where(away, visitors.c.recovery.is_(None), ~_has_stored())
     found = connection.scalars(idle.limit(_FORGOTTEN_AT_ONCE)).all()
     return connection.execute(visitors.delete().where(visitors.c.id.in_(found))).rowcount
 
@@ -71,6 +101,11 @@ def forget_passers_by(connection: Connection) -> int:
 def _has_stored() -> ColumnElement[bool]:
     owners = [games.c.white_id, games.c.black_id, *(t.c.visitor_id for t in personal_tables())]
     return or_(*(select(owner).where(owner == visitors.c.id).exists() for owner in owners))
+
+
+def has_something_to_lose() -> ColumnElement[bool]:
+    """Whether a visitor has chosen or stored anything."""
+    return _CHOSE | _has_stored()
 
 
 def claim_owner(connection: Connection, asking: Visitor) -> tuple[Visitor, str] | None:
@@ -82,7 +117,7 @@ def claim_owner(connection: Connection, asking: Visitor) -> tuple[Visitor, str] 
     marked = credentials.c.hash == _OWNER
     holder = visitors.c.id == select(credentials.c.visitor_id).where(marked).scalar_subquery()
     owner = _one(
-        connection, connection.scalar(select(visitors.c.id).where(holder, _CHOSE | _has_stored()))
+        connection, connection.scalar(select(visitors.c.id).where(holder, has_something_to_lose()))
     )
     if owner:
         return None if owner.id == asking.id else (owner, _grant(connection, owner.id))
@@ -107,6 +142,42 @@ def offer_transfer(connection: Connection, visitor: str) -> str:
     row = {"visitor_id": visitor, "hash": _hash("".join(groups)), "expires": expires}
     connection.execute(transfers.insert(), row)
     return "-".join(groups)
+
+
+def offer_recovery(connection: Connection, visitor: str) -> str:
+    """A code that makes any device this visitor, until it is replaced."""
+    code = "-".join(new_code(4) for _ in range(_RECOVERY_GROUPS))
+    connection.execute(
+        visitors.update().filter_by(id=visitor), {"recovery": _hash(read_code(code))}
+    )
+    return code
+
+
+def recovery_state(connection: Connection, visitor: str) -> Literal["none", "due", "kept"]:
+    """Whether a visitor has a recovery code, or should have one."""
+    query = select(visitors.c.recovery, has_something_to_lose()).filter_by(id=visitor)
+    code, due = connection.execute(query).first() or (None, False)
+    return "kept" if code else "due" if due else "none"
+
+
+def holder_of_recovery(connection: Connection, code: str) -> Visitor | None:
+    """The visitor whose recovery code this is, however it was typed."""
+    holder = select(visitors.c.id).filter_by(recovery=_hash(read_code(code)))
+    return _one(connection, connection.scalar(holder))
+
+
+def recover(connection: Connection, code: str) -> tuple[Visitor, str] | None:
+    """The holder of a recovery code, with a new secret."""
+    visitor = holder_of_recovery(connection, code)
+    return (visitor, _grant(connection, visitor.id)) if visitor else None
+
+
+def sign_out_others(connection: Connection, visitor: str, secret: str) -> None:
+    """Leave a visitor this one secret, and no transfer code."""
+    others = credentials.c.hash.not_in([_hash(secret), _OWNER])
+    connection.execute(credentials.delete().filter_by(visitor_id=visitor).where(others))
+    connection.execute(transfers.delete().filter_by(visitor_id=visitor))
+    review_sockets(connection)
 
 
 def holder_of_code(connection: Connection, code: str) -> Visitor | None:

@@ -14,12 +14,18 @@ def revisions() -> list[str]:
     return sorted(path.name[:4] for path in (_FOLDER / "versions").glob("[0-9]*.py"))
 
 
+def revision_of(connection: Connection) -> str | None:
+    """The revision that a database is at, or None if it is new."""
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    found: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    return found
+
+
 def migrate(connection: Connection, target: str | None = None) -> None:
     """Bring a database up to date, inside the caller's transaction."""
     known = revisions()
-    current = None
-    if inspect(connection).has_table("alembic_version"):
-        current = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    current = revision_of(connection)
     if current == known[-1]:
         return
     if current is not None and current not in known:
