@@ -1,29 +1,32 @@
 """The edition without a server, in Chromium. Run it on an idle Linux machine.
 
-python -m benchmarks.site [--rounds N] [--only PART] [--sanmill /path/to/tgf] [--games N]
+python -m benchmarks.site [--rounds N] [--only PART] [--games N] [--site FOLDER ...]
+
+Without --site it builds this checkout's site. With several, they take turns.
 """
 
 import argparse
 import gzip
 import mimetypes
 import os
+import random
 import shutil
 import signal
-import subprocess
-import sys
 import tempfile
 import threading
 import time
+from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import cache
+from contextlib import ExitStack, contextmanager
+from functools import cache, partial
+from itertools import product
 from pathlib import Path
 from statistics import median
+from typing import Any, ClassVar
 
 import psutil
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks import browser_bot
 from tools.site.build import build
 from tools.site.serving import Files, serving
 
@@ -36,31 +39,64 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 
 _STOPWATCH = """
 // A task that is posted from an animation frame runs once that frame is painted.
-const painted = (note) => requestAnimationFrame(() => setTimeout(() => note(performance.now())));
-const marks = { home: "button.start", board: ".game [data-turn]" };
+const painted = (name) =>
+  requestAnimationFrame(() => setTimeout(() => (times[name] = performance.now())));
+const marks = {
+  board: ".game [data-turn]",
+  tap: "[data-point][data-piece=white]",
+  reply: "[data-point][data-piece=black]",
+};
 window.times = {};
 new MutationObserver(() => {
   for (const [name, selector] of Object.entries(marks)) {
     if (!document.querySelector(selector)) continue;
     delete marks[name];
-    painted((time) => (times[name] = time));
+    painted(name);
   }
 }).observe(document, { childList: true, subtree: true, attributes: true });
-addEventListener("pointerup", ({ target, timeStamp }) => {
-  delete times.tap;
-  new MutationObserver((_, observer) => {
-    if (target.dataset.piece === "none") return;
-    observer.disconnect();
-    painted((time) => (times.tap = time - timeStamp));
-  }).observe(target, { attributes: true });
-}, true);
+
+// Requests of the benchmark's own go to Python as the page's do.
+let python, lastId = 1e6;
+window.Worker = class extends Worker {
+  constructor(...given) {
+    python = super(...given);
+  }
+};
+window.ask = (method, address, content) =>
+  new Promise((resolve) => {
+    const id = ++lastId;
+    python.addEventListener("message", function hear({ data }) {
+      if (!data.startsWith(`{"id": ${id},`)) return;
+      python.removeEventListener("message", hear);
+      resolve(JSON.parse(data));
+    });
+    const body = new TextEncoder().encode(JSON.stringify(content));
+    python.postMessage({ id, type: "request", method, address, body });
+  });
 """
+_PESTER = """async ([address, milliseconds]) => {
+  const waits = [];
+  for (const end = performance.now() + milliseconds; performance.now() < end; ) {
+    const began = performance.now();
+    await ask("GET", address);
+    waits.push(performance.now() - began);
+    await new Promise((go) => setTimeout(go, 25));
+  }
+  return waits;
+}"""
+_PLACE_OF_D2 = """() => {
+  const box = times.board && document.querySelector("[data-point=d2]").getBoundingClientRect();
+  return box && [box.x + box.width / 2, box.y + box.height / 2];
+}"""
+
+Figures = Iterator[tuple[str, float]]
 
 
 class Line(Files):
     """A host that compresses text, as most do, at the end of one slow line."""
 
-    sent = 0
+    sent: ClassVar[list[tuple[float, int]]] = []
+    """When each piece had gone through, by the date, and its size."""
     _free_at = 0.0
     _lock = threading.Lock()
 
@@ -87,8 +123,8 @@ class Line(Files):
                 # A sleep that ran a little over must not slow the line down.
                 begins = max(Line._free_at, time.monotonic() - 0.005)
                 due = Line._free_at = begins + len(piece) / BYTES_A_SECOND
-                Line.sent += len(piece)
             time.sleep(max(0, due - time.monotonic()))
+            Line.sent.append((time.time(), len(piece)))
             self.wfile.write(piece)
 
 
@@ -108,7 +144,7 @@ def browser(profile: str, *, slowed: bool = False) -> Iterator[Page]:
             context.set_default_timeout(180_000)
             context.add_init_script(_STOPWATCH)
             page = context.pages[0]
-            page.wait_for_timeout(1500)
+            page.wait_for_timeout(1000)
             with _slowing(slowed):
                 yield page
 
@@ -142,124 +178,140 @@ def _slowing(slowed: bool) -> Iterator[None]:
         thread.join()
 
 
-def timed(page: Page, name: str) -> float:
-    """Milliseconds."""
-    return float(page.wait_for_function(f"() => window.times?.{name}", polling=100).json_value())
+def first_move(page: Page, url: str) -> dict[str, float]:
+    """Open a game against `hard`, and tap as soon as there is a board. Times are in seconds."""
+    page.goto(url + NEW_GAME, wait_until="commit")
+    page.touchscreen.tap(*page.wait_for_function(_PLACE_OF_D2, polling=10).json_value())
+    page.wait_for_function("() => times.reply", polling=100)
+    times = page.evaluate("() => ({ ...times, origin: performance.timeOrigin })")
+    return {name: value / 1000 for name, value in times.items()}
 
 
-def tap(page: Page) -> float:
-    """Place a piece, and give the milliseconds from lifting the finger to its being painted."""
-    page.evaluate("() => delete times.tap")
-    page.locator("[data-point][data-piece=none]").last.tap()
-    return timed(page, "tap")
+def ask(page: Page, method: str, address: str, content: object = None) -> Any:
+    """Python's answer, or None for a refusal."""
+    return page.evaluate("(given) => ask(...given)", [method, address, content]).get("answer")
 
 
-def await_moves(page: Page, count: int) -> None:
-    page.locator(".moves button").nth(count - 1).wait_for(state="attached")
+def show(page: Page, address: str) -> None:
+    page.evaluate("(address) => (location.hash = address)", address)
 
 
-def report(what: str, values: list[float], unit: str, scale: float = 1) -> None:
-    low, middle, high = (value / scale for value in (min(values), median(values), max(values)))
-    print(f"{what}: {middle:.3g} {unit} ({low:.3g} to {high:.3g})", flush=True)
+def begin(page: Page, level: str) -> str:
+    """Open a new game in the page that is loaded, and give its id."""
+    game: str = ask(page, "POST", "/api/v1/games", {"opponent": level, "clock": None})["id"]
+    show(page, f"/game/{game}")
+    page.locator(".game [data-turn]").wait_for()
+    return game
 
 
-def first_visits(url: str, rounds: int) -> None:
-    times = []
-    for _ in range(rounds):
-        with tempfile.TemporaryDirectory() as profile, browser(profile, slowed=True) as page:
-            page.goto(url, wait_until="commit")
-            times.append(timed(page, "home"))
-    report(f"Home page usable, first visit, slowed {SLOWDOWN} times", times, "s", 1000)
+def move(page: Page, game: str, chance: random.Random) -> bool:
+    """Make any move once it is White's turn. False if the game is over."""
+    while (view := ask(page, "GET", f"/api/v1/games/{game}"))["frames"][-1]["turn"] != "white":
+        if view["result"]:
+            break
+        page.wait_for_timeout(100)
+    if not view["result"]:
+        action = {"type": "move", "move": chance.choice(view["legal"])["notation"]}
+        assert ask(page, "POST", f"/api/v1/games/{game}/actions", action | {"seq": view["seq"]})
+    return not view["result"]
 
 
-def install(url: str, profile: str) -> None:
-    """A first game, and then all that is kept for offline play."""
+def first_visit(url: str, _: str) -> Figures:
+    with tempfile.TemporaryDirectory() as profile, browser(profile) as page:
+        Line.sent.clear()
+        times = first_move(page, url)
+    shown = times["origin"] + times["tap"]
+    sent = sum(size for when, size in Line.sent if when <= shown)
+    yield "First visit: kB until the first tap shows its piece", sent / 1000
+    yield "First visit: seconds until then", times["tap"]
+    yield "First visit: seconds until the reply", times["reply"]
+
+
+def install(url: str, profile: str) -> Figures:
     with browser(profile) as page:
-        # The service worker is held back, or its downloads would count as the first move's.
-        page.add_init_script(
-            """const { serviceWorker } = navigator, { register } = serviceWorker;
-            const allowed = new Promise((allow) => (window.allow = allow));
-            serviceWorker.register = (url) =>
-              allowed.then(() => register.call(serviceWorker, url));"""
-        )
-        Line.sent = 0
-        page.goto(url + NEW_GAME.replace("hard", "easy"), wait_until="commit")
-        print(f"First visit, to a board: {timed(page, 'board') / 1000:.3g} s")
-        tap(page)
-        await_moves(page, 2)
-        print(f"Download up to the first move and easy's reply: {Line.sent / 1e6:.2f} MB")
-        page.evaluate("() => allow()")
+        Line.sent.clear()
+        first_move(page, url)
         page.locator("html[data-offline=ready]").wait_for()
-        print(f"Download for everything: {Line.sent / 1e6:.1f} MB")
+        yield "MB for offline play", sum(size for _, size in Line.sent) / 1e6
 
 
-def later_visits(url: str, profile: str, rounds: int) -> None:
-    for slowed in (False, True):
-        times = []
-        for _ in range(rounds):
-            with browser(profile, slowed=slowed) as page:
-                page.goto(url + NEW_GAME, wait_until="commit")
-                times.append(timed(page, "board"))
-                tap(page)
-                await_moves(page, 1)
-        how = f", slowed {SLOWDOWN} times" * slowed
-        report(f"Later visit in a new browser process, to a board{how}", times, "s", 1000)
+def later_visit(url: str, profile: str) -> Figures:
+    with browser(profile, slowed=True) as page:
+        times = first_move(page, url)
+    yield f"Later visit, slowed {SLOWDOWN} times: seconds until a tap shows", times["tap"]
+    yield f"Later visit, slowed {SLOWDOWN} times: seconds until the reply", times["reply"]
 
 
-def taps_and_memory(url: str, profile: str, rounds: int) -> None:
-    at_rest, meanwhile, sizes = [], [], []
-
-    def weigh() -> None:
-        tabs = [one for one in _chromium() if "--type=renderer" in " ".join(one.cmdline())]
-        sizes.append(max(one.memory_full_info().pss for one in tabs))
-
+def requests(url: str, profile: str) -> Figures:
+    """The longest wait for a game's view, which is asked for again and again."""
     with browser(profile) as page:
-        for _ in range(rounds):
-            page.goto(url + NEW_GAME.replace("hard", "perfect"))
-            for plies in (2, 4):
-                at_rest.append(tap(page))
-                await_moves(page, plies)
-                page.wait_for_timeout(500)
-            weigh()
-            page.evaluate(f"() => location.hash = '/analysis?variant=nine&moves={MIDDLE_GAME}'")
-            page.locator("[data-ready=playable]").wait_for()
-            page.wait_for_timeout(1500)
-            weigh()
-            meanwhile.append(tap(page))
-        page.evaluate(f"() => location.hash = '/review?variant=nine&moves={MIDDLE_GAME}'")
-        page.locator(".graph").wait_for()
-        weigh()
-    report("Tap to piece painted, in a game", at_rest, "ms")
-    report("Tap to piece painted, while the engine analyses", meanwhile, "ms")
-    print(f"Memory of the tab (proportional set size), at most: {max(sizes) / 1e6:.0f} MB")
+        first_move(page, url)
+        for level in ("hard", "perfect"):
+            game, chance, waits = begin(page, level), random.Random(1), []
+            for _ in range(3):
+                move(page, game, chance)
+                waits += page.evaluate(_PESTER, [f"/api/v1/games/{game}", 1000])
+            yield f"Longest request while {level} thinks, ms", max(waits)
+        for work in ("analysis", "review"):
+            show(page, f"/{work}?variant=nine&moves={MIDDLE_GAME}")
+            waits = page.evaluate(_PESTER, [f"/api/v1/games/{game}", 3000])
+            yield f"Longest request during {work}, ms", max(waits)
+
+
+def memory(url: str, profile: str, games: int) -> Figures:
+    """In one tab, lose games by chance moves to `hard` and `perfect` in turn, and review each."""
+    chance = random.Random(1)
+    with browser(profile) as page:
+        first_move(page, url)
+        for number in range(1, games + 1):
+            game = begin(page, "hard" if number % 2 else "perfect")
+            while move(page, game, chance):
+                pass
+            show(page, f"/review/{game}")
+            page.locator(".graph").wait_for()
+            if number % 4 == 0 or number == games:
+                tabs = [one for one in _chromium() if "--type=renderer" in " ".join(one.cmdline())]
+                size = max(one.memory_full_info().pss for one in tabs)
+                yield f"MB of the tab (proportional set size) after {number} games", size / 1e6
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--only", choices=["first", "later", "search", "match"])
-    parser.add_argument("--sanmill", help="Sanmill's tgf program, without which no match is played")
-    parser.add_argument("--games", type=int, default=100)
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--only", nargs="+", choices=["first", "later", "requests", "memory"])
+    parser.add_argument("--games", type=int, default=16, help="for the memory")
+    parser.add_argument("--site", nargs="+", type=Path, help="what `make site` has written")
     given = parser.parse_args()
-    if given.only in (None, "first", "later"):
-        with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as profile:
-            build(site := Path(folder, "site"))
+    parts = {
+        "first": (first_visit, given.rounds),
+        "install": (install, 1),
+        "later": (later_visit, given.rounds),
+        "requests": (requests, 1),
+        "memory": (partial(memory, games=given.games), 1),
+    }
+    wanted = {*(given.only or parts), *["install"] * (given.only != ["first"])}
+    with ExitStack() as stack:
+        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        if not given.site:
+            build(scratch / "site")
+        urls = {}
+        for site in given.site or [scratch / "site"]:
             for file in site.rglob("*.*"):
                 _as_sent(file)
-            with serving(site, Line) as url:
-                if given.only != "later":
-                    first_visits(url, given.rounds)
-                if given.only != "first":
-                    install(url, profile)
-                    later_visits(url, profile, given.rounds)
-                    taps_and_memory(url, profile, given.rounds)
-    python = [sys.executable, "-m"]
-    if given.only in (None, "search"):
-        subprocess.run([*python, "benchmarks.webassembly", f"--rounds={given.rounds}"], check=True)
-    if given.only in (None, "match") and given.sanmill:
-        players = [f"{browser_bot.__file__}:hard", given.sanmill, "--dialect=sanmill"]
-        limits = [f"--games={given.games}", f"--movetime={browser_bot.MOVE_SECONDS}"]
-        subprocess.run([*python, "merels", "match", "nine", *players, *limits], check=True)
+            urls[site] = stack.enter_context(serving(site, Line))
+        print("Median (least to most) of", " | ".join(map(str, urls)))
+        for measure, rounds in (parts[name] for name in parts if name in wanted):
+            found: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+            for _, (number, url) in product(range(rounds), enumerate(urls.values())):
+                for what, value in measure(url, str(scratch / f"profile-{number}")):
+                    found[what][url].append(value)
+            for what, by_site in found.items():
+                print(f"{what}:", " | ".join(map(_spread, by_site.values())), flush=True)
+
+
+def _spread(values: list[float]) -> str:
+    ends = f" ({min(values):.4g} to {max(values):.4g})" * (len(values) > 1)
+    return f"{median(values):.4g}{ends}"
 
 
 if __name__ == "__main__":
