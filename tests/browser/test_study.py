@@ -360,7 +360,7 @@ def test_the_page_words_each_reason_as_the_terminal_does_and_keeps_the_rest_of_a
 
 
 def test_a_game_has_one_set_of_notes_and_typing_spoils_none_of_its_lines(page):
-    text = "1. d2 d6 2. f4 (2. b4 f6 {A} 3. b6) (2. b4 f4 {B} 3. f6) 2... b4 *"
+    text = "1. d2! d6?! $14 2. f4 ({or} 2. b4 f6 {A} 3. b6) (2. b4 f4 {B} 3. f6) 2... b4 *"
     page.goto("/import")
     page.locator("textarea").fill(text)
     press(page, "Import")
@@ -370,7 +370,8 @@ def test_a_game_has_one_set_of_notes_and_typing_spoils_none_of_its_lines(page):
         note(page, typed)
     press(page, "Review")
     page.locator(".review").get_by_role("button", name="Analysis").click()
-    remarks(page).to_have_text(["A", "B", "so far"])
+    remarks(page).to_have_text(["or", "A", "B", "so far"])
+    expect(page.locator(".notation > button")).to_contain_text(["1.d2!", "d6?! +="])
     page.locator(".variation button").first.click()
     press(page, "Make this the main line")
     expect(page.locator(".saved")).to_have_text("Saved")

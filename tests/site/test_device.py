@@ -108,13 +108,31 @@ def test_full_storage_is_named_and_play_goes_on(page, host):
     long_game = f"1. d2 {{{random.Random(1).randbytes(300_000).hex(' ', 8)}}} d6 *".encode()
     file = {"name": "long.pgn", "mimeType": "text/plain", "buffer": long_game}
     page.locator("input[type=file]").set_input_files(file)
+    expect(page.get_by_role("main").get_by_role("status")).to_contain_text("storage is full")
+    page.evaluate("location.hash = '/analysis'")
+    paste = "(field, text) => { field.value = text; field.dispatchEvent(new Event('input')); }"
+    page.get_by_label("Add a comment").evaluate(paste, long_game.decode())
     expect(page.locator(".unsaved")).to_contain_text("storage is full")
     page.evaluate("location.hash = '/games'")
-    expect(page.locator(".entry")).to_have_count(2)
+    expect(page.locator(".entry")).to_have_count(1)
     page.get_by_role("link", name="Save a backup").click()
     with page.expect_download() as saved:
         press(page, "Save a backup")
-    assert len(json.loads(saved.value.path().read_bytes())["games"]) == 2
+    backup = json.loads(saved.value.path().read_bytes())
+    assert (len(backup["games"]), len(backup["documents"])) == (1, 1)
+
+
+def test_an_iphone_is_led_through_a_backup_to_the_home_screen_and_its_empty_storage(visitor, host):
+    phone = {"base_url": host.url, "service_workers": "block", "user_agent": "Mozilla/5.0 (iPhone)"}
+    safari, app = visitor(**phone), visitor(**phone)
+    safari.goto("#/backup")
+    expect(safari.locator("main ol li")).to_contain_text(["Save", "Add to Home Screen", "Restore"])
+    expect(safari.get_by_role("main")).not_to_contain_text("home screen helps")
+    app.add_init_script("navigator.standalone = true")
+    app.goto("")
+    app.locator(".unsaved").get_by_role("link", name="Bring your games").click()
+    expect(app.locator("main ol li")).to_contain_text(["In Safari", "Restore"])
+    expect(app.locator(".unsaved")).to_be_empty()
 
 
 def test_forbidden_storage_is_named_and_play_goes_on(browser, host, tmp_path):

@@ -8,6 +8,7 @@ import { t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
 import { remember } from "../core/prefs.js";
 import { changes } from "./bridge.js";
+import { homeScreenSteps } from "./homeScreen.js";
 import { installButton, offlineLine } from "./status.js";
 
 async function erase() {
@@ -31,8 +32,10 @@ export function deviceSection(signal) {
     const safe = await navigator.storage?.persisted().catch(() => false);
     const ask = !safe && navigator.storage && button(t("device.persist"), persist);
     const wipe = button([icon("trash"), t("club.erase")], erase, { class: "button danger" });
-    const kept = h("p", { class: "muted" }, t(safe ? "device.persisted" : "device.mayBeCleared"));
-    fill(state, offlineLine(), kept, h("div", { class: "row" }, installButton(), ask, wipe));
+    const steps = homeScreenSteps();
+    const advice = !safe && !steps && ` ${t("device.installHelps")}`;
+    const kept = h("p", { class: "muted" }, t(safe ? "device.persisted" : "device.mayBeCleared"), advice);
+    fill(state, offlineLine(), kept, steps, h("div", { class: "row" }, installButton(), ask, wipe));
   }
 
   changes.addEventListener("change", draw, { signal });

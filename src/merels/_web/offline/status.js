@@ -6,6 +6,7 @@ import { assign, fill, h, setText } from "../core/dom.js";
 import { loadAreas, t } from "../core/i18n.js";
 import { recall, remember } from "../core/prefs.js";
 import { changes, note, start, state } from "./bridge.js";
+import { emptyAppCard } from "./homeScreen.js";
 import { install } from "./installing.js";
 
 const PYTHON_FOLLOWS_AFTER = 2000;
@@ -55,7 +56,7 @@ function draw() {
   starting.hidden = state.started ? state.fetched === null : !state.awaited;
   setText(words, t(state.started ? "device.fetching" : "device.starting"));
   progress.value = state.started ? (state.fetched ?? 1) : state.loaded;
-  fill(warning, troubleCard());
+  fill(warning, troubleCard() ?? emptyAppCard(draw));
   fill(footer, offlineLine(), installButton());
 }
 

@@ -18,7 +18,7 @@ export class Branch {
   ply = 0;
   comment = "";
   /** What a file says besides, such as a clock or the players, kept for the way back. */
-  extras = {};
+  extras = /** @type {Record<string, any>} */ ({});
   /** The main line to which the result among a root's extras belongs. */
   played = "";
 

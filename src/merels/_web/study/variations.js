@@ -6,6 +6,18 @@ import { numberOf, written } from "./words.js";
 
 /** @import { Branch } from "./tree.js" */
 
+/** PGN's numbered marks, as they are printed. Any other shows as its number. */
+const GLYPHS = /** @type {Record<number, string>} */ ({
+  ...{ 1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!", 7: " □" },
+  ...{ 10: " =", 13: " ∞", 14: " +=", 15: " =+", 16: " ±", 17: " ∓", 18: " +−", 19: " −+" },
+});
+
+/** @param {Branch} branch */
+const glyphs = ({ extras }) => [extras.nags ?? []].flat().map((nag) => GLYPHS[Number(nag)] ?? ` $${Number(nag)}`).join("");
+
+/** @param {unknown} text */
+const remark = (text) => (text ? [h("bdi", { class: "remark" }, `${text}`)] : []);
+
 export class Notation {
   element = h("div", { class: "notation", role: "group", "aria-label": t("game.moves") });
   #start;
@@ -27,18 +39,13 @@ export class Notation {
     const [first] = root.children;
     const hint = h("p", { class: "note" }, t("study.noMoves"));
     const stop = current.parent ? current : first;
-    fill(this.element, this.#comment(root), first ? this.#line(first, current, stop) : hint);
+    fill(this.element, remark(root.comment), first ? this.#line(first, current, stop) : hint);
     const shown = this.element.querySelector("button[aria-current]");
     if (!(shown instanceof HTMLElement)) return void (this.element.scrollTop = 0);
     if (focused) shown.focus({ preventScroll: true });
     requestAnimationFrame(() => {
       this.element.scrollTop = shown.offsetTop - this.element.clientHeight / 2;
     });
-  }
-
-  /** @param {Branch} branch */
-  #comment({ comment }) {
-    return comment ? [h("bdi", { class: "remark" }, comment)] : [];
   }
 
   /**
@@ -59,8 +66,9 @@ export class Notation {
         "aria-current": branch === current && "step",
         onclick: () => this.#go(branch),
       };
-      const number = (fresh || !black) && h("span", { class: "number" }, text);
-      parts.push(h("button", attributes, number, written(branch.move)), ...this.#comment(branch));
+      const number = (fresh || !black || branch.extras.before) && h("span", { class: "number" }, text);
+      const move = h("button", attributes, number, written(branch.move), glyphs(branch));
+      parts.push(...remark(branch.extras.before), move, ...remark(branch.comment));
       const [main, ...others] = branch.parent?.children ?? [];
       const variations = main === branch ? others : [];
       for (const other of variations) {
