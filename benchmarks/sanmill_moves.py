@@ -3,34 +3,47 @@
 import argparse
 import random
 import subprocess
+from collections import Counter
 
 from merels import Board
 from merels._records.foreign import SANMILL_RULES
-from merels._rules import VARIANTS
+from merels._rules import PASS, PRESETS, Move, sanmill
 
-_MARK_AND_DELAY = 4
-_LONGEST = 300
+_LONGEST = 200
+_TWELVE = {"PiecesCount": 12, "HasDiagonalLines": True}
+_ANY_PIECE = {"MayRemoveFromMillsAlways": True}
+_MARKS = {"MillFormationActionInPlacingPhase": 4, "MayFly": False}
+_GONU = _TWELVE | _MARKS | _ANY_PIECE
+_SECOND = {"IsDefenderMoveFirst": True}
+_OURS = {preset.name: (preset.variant, preset.rules) for preset in PRESETS} | {
+    "chengsan": ("chengsan", {}),
+    "chamgonu": ("chamgonu", SANMILL_RULES["chamgonu"]),
+    "blocked=passes": ("twelve", {"blocked": "passes", "full-board": "loss"}),
+    "flying-pieces=4": ("nine", {"flying-pieces": "4"}),
+}
+_THEIRS = {
+    "chengsan": _MARKS,
+    "chamgonu": _GONU,
+    "russian": _ANY_PIECE | {"OneTimeUseMill": True},
+    "dooz": _TWELVE | _ANY_PIECE | {"MillFormationActionInPlacingPhase": 1, "BoardFullAction": 3},
+    "zhiqi": _GONU | {"BoardFullAction": 1},
+    "dasanqi": _GONU | _SECOND | {"MayRemoveMultiple": True},
+    "nerenchi": _TWELVE | _ANY_PIECE | _SECOND,
+    "blocked=passes": _TWELVE | {"MayFly": False, "StalemateAction": 1},
+    "flying-pieces=4": {"FlyPieceCount": 4},
+}
+"""The settings of each set in Sanmill's app, and of the two keys that no set uses."""
+_NO_DRAWS = {"NMoveRule": 200, "EndgameNMoveRule": 200, "ThreefoldRepetitionRule": False}
 
 
 class Sanmill:
-    """Sanmill's `tgf` program, set to the rules of one board."""
+    """Sanmill's `tgf` program, with these settings."""
 
-    def __init__(self, path: str, board: Board) -> None:
+    def __init__(self, path: str, settings: dict[str, int]) -> None:
         self._process = subprocess.Popen(
             [path, "mill", "uci"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
         )
-        rules = board.ruleset
-        options = {
-            "PiecesCount": rules.variant.pieces,
-            "HasDiagonalLines": rules.geometry is VARIANTS["twelve"].geometry,
-            "MayFly": rules.flying_pieces > 0,
-            "MayRemoveFromMillsAlways": not rules.protects_mills,
-            "MillFormationActionInPlacingPhase": _MARK_AND_DELAY * rules.marks,
-            "NMoveRule": 200,
-            "EndgameNMoveRule": 200,
-            "ThreefoldRepetitionRule": False,
-        }
-        for name, value in options.items():
+        for name, value in settings.items():
             self._send(f"setoption name {name} value {str(value).lower()}")
 
     def _send(self, line: str) -> None:
@@ -42,43 +55,68 @@ class Sanmill:
         answers = (line.split() for line in self._process.stdout or ())
         return next(words[1:] for words in answers if words[:1] == [question])
 
-    def turns(self, played: list[str]) -> set[str]:
-        """The whole turns that may follow. Sanmill lists a removal only once it is due."""
-        turns = set()
-        for step in self.ask(played, "moves"):
-            removals = [word for word in self.ask([*played, step], "moves") if word[0] == "x"]
-            turns |= {step + removal for removal in removals or [""]}
-        return turns
+    def play(self, board: Board, move: Move, played: list[str]) -> str | None:
+        """Add a turn to `played`, and say what Sanmill does otherwise on its way, if anything.
+
+        It takes a removal as a move of its own, and makes a forced pass without a word.
+        """
+        ways = [_words(legal) for legal in board.legal_moves()]
+        for done, word in enumerate(words := _words(move)):
+            if done:
+                alike = (way for way in ways if set(words[:done]) < set(way))
+                ours = {rest for way in alike for rest in set(way) - set(words[:done])}
+            else:
+                ours = {way[0] for way in ways}
+            if odd := ours ^ set(self.ask(played, "moves")):
+                return f"only one of us allows {' '.join(sorted(odd))}"
+            played.append(word)
+        return None
+
+    def check(self, board: Board, played: list[str]) -> str | None:
+        """How Sanmill's position differs from the board's, if it does."""
+        fen = self.ask(played, "fen")
+        over, theirs = fen[2] == "o", sanmill.translate(" ".join(fen)).position
+        if over != board.is_game_over():
+            return f"the game is over for only one of us, in {' '.join(fen)}"
+        # Once the game is over, Sanmill may leave the turn with the winner.
+        same = Board(board.variant, theirs, board.rules).position()[over:]
+        return None if same == board.position().removesuffix(":R")[over:] else f"it has {theirs}"
 
 
-def compare(path: str, variant: str, games: int) -> None:
-    """Play the games, and stop at the first difference."""
-    rules = SANMILL_RULES.get(variant, {}) | {"repetition": "0", "quiet-limit": "200"}
-    peer, rng = Sanmill(path, Board(variant, rules=rules)), random.Random(1)
-    positions = marked = 0
-    for _ in range(games):
-        board, played = Board(variant, rules=rules), list[str]()
-        while len(board.moves) < _LONGEST:
-            moves, theirs = board.legal_moves(), peer.turns(played)
-            if theirs != set(map(str, moves)):
-                raise SystemExit(
-                    f"after {' '.join(played)}, Sanmill has {sorted(theirs)}: {board!r}"
-                )
-            positions, marked = positions + 1, marked + bool(board.marked())
-            if not moves:
-                break
-            if Board(variant, fen := " ".join(peer.ask(played, "fen"))).state != board.state:
-                raise SystemExit(f"Sanmill has {fen}: {board!r}")
-            mills = [move for move in moves if move.removals]
-            move = board.push(rng.choice(mills if mills and rng.random() < 0.5 else moves))
-            played += str(move).replace("x", " x").split()
-    print(f"{variant}: {games} games and {positions:,} positions agree, {marked:,} with marks")
+def _words(move: Move) -> list[str]:
+    return str(move).replace("x", " x").split()
+
+
+def compare(path: str, name: str, games: int) -> None:
+    """Play the games, each up to its first difference. Every fourth shuns mills, to fill up."""
+    variant, rules = _OURS[name]
+    peer, rng = Sanmill(path, _THEIRS[name] | _NO_DRAWS), random.Random(1)
+    seen: Counter[str] = Counter()
+    for game in range(games):
+        board = Board(variant, rules={**rules, "repetition": "0", "quiet-limit": "200"})
+        played, fault = list[str](), None
+        while not fault and len(board.moves) < _LONGEST and (moves := board.legal_moves()):
+            ruleset, shuns = board.ruleset, game % 4 == 0 and board.hand("black") > 0
+            taking = {move for move in moves if ruleset.takes(board.state, ruleset.ply(move))}
+            liked = [move for move in moves if (move in taking) != shuns]
+            move = rng.choice(liked if liked and (shuns or rng.random() < 0.5) else moves)
+            fault = None if move == PASS else peer.play(board, move, played)
+            board.push(move)
+            seen["plies"] += 1
+            seen["passes" if move == PASS else "lone removals"] += move.target is None
+            if board.legal_moves() != [PASS]:
+                fault = fault or peer.check(board, played)
+        seen["games that differ"] += bool(fault)
+        if fault:
+            print(f"{name}: after {' '.join(played)}, {fault}: {board.position()}")
+    print(f"{name}: {games} games,", ", ".join(f"{count:,} {what}" for what, count in seen.items()))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sanmill", help="the path of tgf")
+    parser.add_argument("sets", nargs="*", help=f"some of {', '.join(_THEIRS)}")
     parser.add_argument("--games", type=int, default=200)
     arguments = parser.parse_args()
-    for name in ("chengsan", "chamgonu"):
-        compare(arguments.sanmill, name, arguments.games)
+    for each in arguments.sets or _THEIRS:
+        compare(arguments.sanmill, each, arguments.games)

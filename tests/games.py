@@ -5,6 +5,13 @@ import random
 import merels
 from merels._rules import KEYS, PRESETS, VARIANTS
 
+_ONE_BY_ONE = ("nine", "liuziqi", "three", "six", "twelve", "lasker")
+"""The other games are one of these with other defaults."""
+_TOGETHER = (
+    {"placing-mill": "from-hand", "removals": "per-mill", "first-slide": "second"},
+    {"full-board": "both-remove", "first-slide": "second", "blocked": "passes"},
+)
+
 
 def _settings():
     for name, variant in VARIANTS.items():
@@ -13,15 +20,17 @@ def _settings():
         for key, default in variant.keys.items():
             for value in sorted(set(KEYS[key].values) - {default}):
                 others[key] = value
-                yield name, {key: value}
+                if name in _ONE_BY_ONE and (name != "six" or key in ("flying", "placing-mill")):
+                    yield name, {key: value}
         if "ending-limit" in variant.keys:
             others["ending-limit"] = "6"
         yield name, dict(sorted(others.items())) | {"repetition": "0"}
+    yield from (("twelve", rules) for rules in _TOGETHER)
     yield from ((preset.variant, preset.rules) for preset in PRESETS if len(preset.rules) > 1)
 
 
 SETTINGS = sorted(_settings(), key=str)
-"""Every variant by default, with each rule key changed alone, with all changed, and the presets."""
+"""Every variant by default, with all rule keys changed, with some of them, and the presets."""
 
 
 def setting_id(value):

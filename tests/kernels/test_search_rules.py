@@ -37,3 +37,42 @@ def test_a_marked_point_stops_a_threat():
 
     assert mate("W:Wa1,d1,b6:Bd2:H1,2") == 1
     assert mate("W:Wa1,d1,b6:Bd2:H1,2:Xg1") is None
+
+
+def shortest_end(rules, position, depth):
+    """Plies to a forced end within the depth, as the search gives them: above 0 for a win."""
+    ends = []
+    for ply in rules.plies(position) if depth else ():
+        after = rules.play(position, ply)
+        if outcome := rules.outcome(after):
+            ends.append(1 if outcome.winner else None)
+        else:
+            reply = shortest_end(rules, after, depth - 1)
+            ends.append(reply and (1 - reply if reply < 0 else -1 - reply))
+    if wins := [end for end in ends if end and end > 0]:
+        return min(wins)
+    return min(ends) if ends and all(ends) else None
+
+
+@pytest.mark.parametrize(
+    ("variant", "rules"),
+    [
+        ("six", {"mill-counts": "once", "placing-mill": "from-hand"}),
+        ("six", {"blocked": "passes", "first-slide": "second"}),
+        ("Zhi Qi", {}),
+        ("Da San Qi", {}),
+    ],
+    ids=str,
+)
+def test_the_search_sees_the_ends_that_the_regional_rules_give(variant, rules):
+    ends = 0
+    for board in random_boards(variant, rules | {"repetition": 0}, games=4, longest=80):
+        if not board.outcome():
+            line, played = search(board, 3, style=EXHAUSTIVE).lines[0], board.copy()
+            for move in line.moves:
+                played.push(move)
+            if len(board.legal_moves()) < 12:
+                end = shortest_end(board.ruleset, board.state, 3)
+                assert (line.mate if abs(line.mate or 4) < 4 else None) == end, board
+                ends += end is not None
+    assert ends

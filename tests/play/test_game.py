@@ -218,3 +218,28 @@ def test_a_refusal_changes_nothing_and_no_action_touches_a_copy(seed):
         assert game.ticking == (game.status == "playing")
         assert len(game.clock.readings) == len(game.moves)
     assert game.replay().position() == game.position
+
+
+def forced(variant, position, rules, online=True):
+    seats = {"white": Seat("w"), "black": Seat("b")}
+    clock = Clock.of(60, per_move=True)
+    game = Game.begin(Board(variant, position, rules), seats, clock, online, 0)
+    game.start_clock(0)
+    return game
+
+
+def test_a_forced_pass_is_made_at_once_and_counts_toward_no_forfeit():
+    rules = {"blocked": "passes", "repetition": 0}
+    game = forced("liuziqi", "W:Wa3,b3,c4,d1:Ba4,b4:H0,0", rules)
+    follow(game, "d1-d2", "d2-d1", "d1-d2", "d2-d1")
+    assert (game.moves[1::2], game.last_chance) == (("pass",) * 4, [])
+    follow(game, "pass", "pass")
+    assert (game.result, game.last_chance) == (None, ["white"])
+    assert follow(game, "pass").result == ("black", "passes")
+
+
+def test_taking_back_goes_past_a_forced_pass():
+    game = forced("three", "W:Wa1,c3:Ba3,b2:H1,1", {"first-slide": "second"}, online=False)
+    follow(game, "c1", "b1")
+    assert (game.moves, game.turn) == (("c1", "b1", "pass"), "black")
+    assert (game.plies_to_take_back("black"), game.plies_to_take_back("white")) == (2, 3)

@@ -124,12 +124,14 @@ def test_a_list_is_played_under_sanmills_settings():
     assert (first.rules["flying"], first.rules["full-board"], first.tags) == ("yes", "loss", {})
     changed = {"flying": "no", "quiet-limit": "50", "placing-mill": "marks"}
     assert (second.variant, second.board().ruleset.changed) == ("nine", changed)
+    [hand] = records.loads((CASES / "settings-hand.txt").read_text())
+    assert hand.board().position() == "W:Wa1,a4,a7:Bc3,e3,f6:H6,5"
 
 
 @pytest.mark.parametrize(
     ("text", "named"),
     [
-        ((CASES / "settings-hand.txt").read_text(), "MayOnlyRemoveUnplacedPieceInPlacingPhase"),
+        ("EnableLeapCapture = true\n1. a1 d6", "EnableLeapCapture"),
         ("PiecesCount = 11\n1. a1 d6", "does not play Sanmill's PiecesCount = 11"),
         ("game=Nine Men's Morris.lud\nMove=[Move:mover=1,from=3,to=3]\n", "a Ludii trial"),
     ],

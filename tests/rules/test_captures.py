@@ -61,5 +61,5 @@ def test_a_pass_is_accepted_but_never_listed():
     assert (board.turn, board.outcome()) == ("black", None)
     board.push("pass")
     assert board.outcome() == (None, "quiet-limit")
-    with pytest.raises(IllegalMoveError, match="no pass"):
+    with pytest.raises(IllegalMoveError, match="may not pass"):
         Board("nine").push("pass")

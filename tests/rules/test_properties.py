@@ -37,7 +37,7 @@ def test_notation_round_trips(variant, rules):
 @every_setting
 def test_a_mirrored_position_has_mirrored_moves(variant, rules):
     for number, board in enumerate(random_boards(variant, rules, games=2)):
-        ruleset, position = board.ruleset, board.state
+        ruleset, position = board.ruleset, board.state._replace(mover_spent=0)
         symmetries = ruleset.geometry.symmetries
         mirror = partial(ruleset.geometry.mirror, symmetry=symmetries[number % len(symmetries)])
         sets = ("mover", "other", "mover_barred", "other_barred", "marked")

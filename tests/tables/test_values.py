@@ -98,6 +98,8 @@ def test_every_position_of_a_small_board_follows_from_its_moves(own_board, lines
         ("lasker", {}, 7),
         ("morabaraba", {"removals": "per-mill"}, 8),
         ("twelve", {}, 8),
+        ("six", {"flying": "yes", "flying-pieces": "4"}, None),
+        ("six", {"placing-mill": "from-hand", "first-slide": "second"}, None),
     ],
 )
 def test_a_sample_of_each_game_follows_from_its_moves(variant, rules, max_stones):

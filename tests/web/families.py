@@ -116,7 +116,9 @@ FAMILIES = {
     | {"recorded"},
     "common.rule.": set(KEYS),
     "common.strike.": _STRIKES,
-    "common.value.": {v for key in KEYS.values() if key.kind == "choice" for v in key.values},
+    "common.value.": {
+        v for key in KEYS.values() if key.kind == "choice" for v in key.values if not v.isdigit()
+    },
     "common.variant.": _VARIANTS,
     "course.": set(_lessons()),
     "error.": _refusals(),

@@ -7,20 +7,8 @@ from .._kernels import layout as at
 from .._kernels.bits import popcount
 from .._kernels.jit import inline, kernel
 from .._kernels.memory import load, store
-from .._kernels.moves import (
-    LOST,
-    OPEN,
-    POINTS,
-    bans_of,
-    barred_after,
-    ending,
-    ending_limit,
-    generate,
-    in_mills,
-    marked_after,
-    origin_of,
-    play,
-)
+from .._kernels.moves import LOST, OPEN, ending_limit, in_mills
+from .._kernels.turns import NEXT, list_moves, take_turn, verdict
 
 UNFINISHED = -128
 _MULTIPLIER, _INCREMENT = 6364136223846793005, 1442695040888963407
@@ -50,34 +38,39 @@ def _drawn(seen: int, quiet: int, repetition: int, quiet_limit: int) -> bool:
 def play_out(
     game: int,
     draws: tuple[int, int, int],
-    past: NDArray[np.int64],
+    earlier: NDArray[np.int64],
     rows: NDArray[np.int64],
     seeds: NDArray[np.int64],
     plies: NDArray[np.int64],
     winners: NDArray[np.int8],
+    past: int,
     moves: int,
     seen: int,
 ) -> None:
     """Play on from each row for at most its `plies`, and leave there what was reached.
 
-    `past` holds a board's positions since its last placement or capture, and is else empty.
+    `earlier` holds a board's positions since its last placement or capture, and is else empty.
     `draws` has the two rule keys, and the plies that have already counted toward `ending-limit`.
+    The last three are addresses of room: for two pasts, for moves, and for a game's positions.
     """
     repetition, quiet_limit, spent = draws
     for index in range(len(rows)):
-        row, state, quiet = rows[index], seeds[index], max(0, len(past) - 1)
+        row, state, quiet = rows[index], seeds[index], max(0, len(earlier) - 1)
         mover, other, hand, other_hand = row[0], row[1], row[2], row[3]
-        turn, barred, other_barred, marked = row[4], row[5], row[6], row[7]
+        turn = row[4]
+        for word in range(at.PAST_WORDS):
+            store(past, word, row[5 + word])
         ending_left = (
             ending_limit(game, popcount(mover) + hand, popcount(other) + other_hand) - spent
         )
         store(seen, 0, mover | other << 24)
-        for earlier in range(len(past)):
-            store(seen, earlier, past[earlier])
+        for ply in range(len(earlier)):
+            store(seen, ply, earlier[ply])
         winner = turn if _already_won(game, mover, other, other_hand) else UNFINISHED
         played = 0
         while winner == UNFINISHED:
-            end = ending(game, mover, other, hand)
+            pieces = mover, other, hand, other_hand
+            end = verdict(game, pieces, past)
             if end != OPEN:
                 winner = -turn if end == LOST else 0
             elif ending_left <= 0 or _drawn(seen, quiet, repetition, quiet_limit):
@@ -85,21 +78,21 @@ def play_out(
             elif played == plies[index]:
                 break
             else:
-                count = generate(game, mover, other, hand, bans_of(barred, marked), True, moves)
+                count = list_moves(game, pieces, past, True, moves)
                 if not count:
                     winner = -turn
                     break
                 state = state * _MULTIPLIER + _INCREMENT
                 move = load(moves, (state >> 33 & 0x7FFFFFFF) * count >> 31)
-                quiet = quiet + 1 if origin_of(move) and not move & POINTS else 0
-                barred, other_barred = other_barred, barred_after(game, mover, move)
-                moved, mover, left = play(mover, other, hand, move)
-                other, hand, other_hand = moved, other_hand, left
-                marked = marked_after(game, marked, hand + other_hand, move)
+                (mover, other, hand, other_hand), took, calm = take_turn(game, pieces, past, move)
+                quiet = quiet + 1 if calm else 0
+                for word in range(at.PAST_WORDS if load(game, at.REGIONAL) else 0):
+                    store(past, word, load(past + NEXT, word))
                 anew = ending_limit(game, popcount(mover) + hand, popcount(other) + other_hand)
-                ending_left = anew if move & POINTS else ending_left - 1
+                ending_left = anew if took else ending_left - 1
                 turn, played = -turn, played + 1
                 store(seen, quiet, mover | other << 24)
         row[0], row[1], row[2], row[3], row[4] = mover, other, hand, other_hand, turn
-        row[7] = marked
+        for word in range(at.PAST_WORDS):
+            row[5 + word] = load(past, word)
         plies[index], winners[index] = played, winner

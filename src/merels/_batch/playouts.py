@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .._kernels.layout import game_words
+from .._kernels.layout import PAST_WORDS, game_words
 from .._kernels.moves import MAX_MOVES
-from .._rules import PASS, Board, MerelsError
+from .._rules import Board, MerelsError
 from .compiled import UNFINISHED, play_out
 from .positions import Positions, pack, row_of, unpack
 
@@ -41,15 +41,15 @@ def playouts(
     if not isinstance(games, int | np.integer) or games < 0:
         raise MerelsError("bad-batch", f"games is a whole number from 0 up, not {games!r}")
     rules = start.ruleset
-    past: list[int] = []
+    earlier: list[int] = []
     spent = 0
     if isinstance(start, Board):
         if (left := start.ending_plies_left()) is not None:
             spent = rules.ending_limit - left
         starts = np.array([row_of(start.state)])
-        for position, move, _ in start.frames[-1 - start.quiet_plies :]:
-            # What a pass led to does not count, so it gets a key that no other position has.
-            past.append(~len(past) if move == PASS else position.mover | position.other << 24)
+        for position, _, _, timed_out in start.frames[-1 - start.quiet_plies :]:
+            # What a timeout led to does not count, so it gets a key that no other position has.
+            earlier.append(~len(earlier) if timed_out else position.mover | position.other << 24)
     else:
         starts = pack(start)
     rows = np.repeat(starts, games, axis=0)
@@ -57,13 +57,14 @@ def playouts(
     seeds = np.random.default_rng(seed).integers(2**63, size=len(rows))
     winners = np.empty(len(rows), np.int8)
     words, moves = game_words(rules), np.empty(MAX_MOVES, np.int64)
-    seen = np.empty(len(past) + plies.max(initial=0) + 1, np.int64)
+    past = np.empty(2 * PAST_WORDS, np.int64)
+    seen = np.empty(len(earlier) + plies.max(initial=0) + 1, np.int64)
     for first in range(0, len(rows), _CHUNK):
         part = slice(first, first + _CHUNK)
         play_out(
             words.ctypes.data, (rules.repetition, rules.quiet_limit, spent),
-            np.array(past, np.int64), rows[part], seeds[part], plies[part], winners[part],
-            moves.ctypes.data, seen.ctypes.data,
+            np.array(earlier, np.int64), rows[part], seeds[part], plies[part], winners[part],
+            past.ctypes.data, moves.ctypes.data, seen.ctypes.data,
         )  # fmt: skip
     finished = winners != UNFINISHED
     return Playouts(winners * finished, finished, plies, unpack(rules, rows))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .._kernels import layout as at
 from .._rules import (
     Board,
     Colour,
@@ -15,10 +16,12 @@ from .._rules import (
     find_ruleset,
     format_position,
 )
-from .._tables import ensure_small, open_tables
+from .._tables import UNCOVERED, ensure_small, open_tables
 
 Words = NDArray[np.int64]
 WHITE, BLACK, MARKED = 1, -1, 2
+_PAST = 5
+"""Where a position's past begins in a row."""
 
 
 class Positions:
@@ -39,7 +42,8 @@ class Positions:
         rules: Mapping[str, object] | None = None,
     ) -> None:
         self.ruleset = find_ruleset(variant, rules)
-        self.variant, self.rules = variant, dict(self.ruleset.values)
+        self.variant = self.ruleset.variant.name
+        self.rules = {**self.ruleset.values, **self.ruleset.defining}
         self.points = self.ruleset.geometry.points
         given = np.asarray(pieces)
         if given.ndim != 2 or given.shape[1] != len(self.points):
@@ -49,6 +53,8 @@ class Positions:
         self.pieces = _checked("pieces", given, given.shape, signs)
         self.hands = _checked("hands", hands, (len(given), 2), range(most + 1))
         self.turn = _checked("turn", turn, (len(given),), (BLACK, WHITE))
+        self.due = np.zeros(len(given), np.int8)
+        """Not 0 where a position that was played to owes a pass or a removal: see `Position`."""
         self._check_counts()
 
     def _check_counts(self) -> None:
@@ -86,6 +92,7 @@ class Positions:
         white_hand, black_hand = self.hands[row].tolist()
         turn: Colour = "white" if self.turn[row] == WHITE else "black"
         position = arrange(turn, white, black, white_hand, black_hand, marked)
+        position = position._replace(due=int(self.due[row]))
         return Board(self.variant, format_position(self.ruleset.variant, position), self.rules)
 
 
@@ -116,7 +123,7 @@ def _sets(members: NDArray[np.bool_]) -> Words:
 def row_of(position: Position) -> tuple[int, ...]:
     """A position as a row of `pack`."""
     turn = WHITE if position.turn == "white" else BLACK
-    return *position.pieces, turn, position.mover_barred, position.other_barred, position.marked
+    return *position.pieces, turn, *position.past
 
 
 def pack(positions: Positions) -> Words:
@@ -124,20 +131,26 @@ def pack(positions: Positions) -> Words:
     turn = positions.turn
     relative = positions.pieces * turn[:, None]
     hands = np.where(turn[:, None] == WHITE, positions.hands, positions.hands[:, ::-1])
-    barred = np.zeros((len(turn), 2), np.int64)
+    past = np.zeros((len(turn), at.PAST_WORDS), np.int64)
+    past[:, at.MARKED], past[:, at.DUE] = _sets(positions.pieces == MARKED), positions.due
     sides = _sets(relative == 1), _sets(relative == -1)
-    return np.column_stack([*sides, hands, turn, barred, _sets(positions.pieces == MARKED)])
+    return np.column_stack([*sides, hands, turn, past])
 
 
 def unpack(rules: Ruleset, rows: Words) -> Positions:
     """Undo `pack`."""
-    octets = rows[:, [0, 1, 7]].astype("<u4", order="C").view(np.uint8).reshape(len(rows), 3, 4)
+    sets = rows[:, [0, 1, _PAST + at.MARKED]]
+    octets = sets.astype("<u4", order="C").view(np.uint8).reshape(len(rows), 3, 4)
     count = len(rules.geometry.points)
     members = np.unpackbits(octets, axis=2, count=count, bitorder="little").view(np.int8)
     turn = rows[:, 4].astype(np.int8)
     pieces = (members[:, 0] - members[:, 1]) * turn[:, None] + MARKED * members[:, 2]
     hands = np.where(turn[:, None] == WHITE, rows[:, 2:4], rows[:, 3:1:-1])
-    return Positions(rules.variant.name, pieces, hands, turn, rules.values)
+    positions = Positions(
+        rules.variant.name, pieces, hands, turn, {**rules.values, **rules.defining}
+    )
+    positions.due[:] = rows[:, _PAST + at.DUE]
+    return positions
 
 
 def labels(positions: Positions) -> NDArray[np.int8]:
@@ -147,4 +160,6 @@ def labels(positions: Positions) -> NDArray[np.int8]:
     """
     ensure_small(positions.ruleset, wait=True)
     mover, other, mover_hand, other_hand, *_ = pack(positions).T
-    return open_tables(positions.ruleset).label(mover, other, mover_hand, other_hand)
+    values = open_tables(positions.ruleset).label(mover, other, mover_hand, other_hand)
+    values[positions.due != 0] = UNCOVERED
+    return values

@@ -21,7 +21,7 @@ def _negamax(
     if depth == 0:
         lead = position.mover.bit_count() + position.mover_hand
         lead -= position.other.bit_count() + position.other_hand
-        return _PIECE * (lead + max(ply.removed.bit_count() for ply in plies))
+        return _PIECE * (lead + max(rules.takes(position, ply) for ply in plies))
     for ply in sorted(plies, key=lambda ply: not ply.removed):
         after = rules.play(position, ply)
         alpha = max(alpha, -_negamax(rules, after, depth - 1, -beta, -alpha, deadline))

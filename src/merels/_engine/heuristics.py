@@ -26,11 +26,12 @@ class Habits(NamedTuple):
 
 def _gain(rules: Ruleset, position: Position, ply: Ply) -> int:
     """The pieces that a move takes, or `_WIN` if it wins on the spot."""
-    if ply.removed or rules.variant.first_mill_wins:
+    taken = rules.takes(position, ply)
+    if taken or rules.variant.first_mill_wins:
         outcome = rules.decided(rules.play(position, ply))
         if outcome and outcome.winner == position.turn:
             return _WIN
-    return ply.removed.bit_count()
+    return taken
 
 
 def _captures(rules: Ruleset, position: Position) -> dict[int, int]:
@@ -83,7 +84,7 @@ def _defend(board: Board, rng: random.Random, habits: Habits) -> Move:
 
 def _exchange(rules: Ruleset, after: Position) -> int:
     """What a move is sure to net over the opponent's reply and one more move."""
-    replies = sorted(rules.plies(after), key=lambda reply: not reply.removed)
+    replies = sorted(rules.plies(after), key=lambda reply: not rules.takes(after, reply))
     worst = _WIN
     for reply in replies:
         lost = _gain(rules, after, reply)
@@ -98,10 +99,10 @@ def _attack(board: Board, rng: random.Random) -> Move:
     """Capture whenever possible. Otherwise make the threats that are hardest to answer."""
     rules, position = board.ruleset, board.state
     seen = set(board.repeatable())
-    most = max(ply.removed.bit_count() for ply in rules.plies(position))
+    most = max(rules.takes(position, ply) for ply in rules.plies(position))
 
     def merit(ply: Ply) -> tuple[float, ...]:
-        if ply.removed.bit_count() < most:
+        if rules.takes(position, ply) < most:
             return (-1,)
         after = rules.play(position, ply)
         if outcome := rules.outcome(after):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from .._kernels.encoding import decode, encode
 from .._kernels.layout import GAME_WORDS, UNLIMITED, game_block, write
-from .._rules import PASS, Board, Geometry, Ply
+from .._rules import Board, Geometry, Ply
 from .compiled import thread as at
 from .compiled.compass import compass_block
 from .compiled.thread import DECISIVE, MATE
@@ -91,14 +91,13 @@ class Worker:
         reductions = _reductions(style.reduction)
         words[at.REDUCTIONS :][: len(reductions)] = reductions
         self.block.clear(at.SHALLOW_TABLE, at.ROWS)
-        write(words, at.BARRED, (position.mover_barred, position.other_barred))
-        words[at.MARKED] = position.marked
+        write(words, at.PASTS, position.past)
         words[at.ENDING_LEFT] = board.ending_plies_left() or UNLIMITED
         words[at.QUIET] = quiet = board.quiet_plies
         past = board.frames[-1 - min(quiet, at.PAST) : -1]
         keys = [
-            0 if move == PASS else p.mover | p.other << 24 | p.mover_hand << 48 | p.other_hand << 52
-            for p, move, _ in past
+            0 if late else p.mover | p.other << 24 | p.mover_hand << 48 | p.other_hand << 52
+            for p, _, _, late in past
         ]
         write(words, at.KEYS - len(keys), keys)
 

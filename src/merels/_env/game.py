@@ -22,6 +22,7 @@ from .._render.pixels import draw_pixels
 from .._render.text import draw_text
 from .._rules import (
     OPPONENT,
+    PASS,
     Board,
     Colour,
     IllegalMoveError,
@@ -119,12 +120,13 @@ class MorrisEnv(AECEnv):  # type: ignore[misc]
         return self._encode(self._board.parse_move(move))
 
     def _encode(self, move: Move) -> list[int]:
-        if move.target is None:
-            raise IllegalMoveError("no-pass", "an agent cannot pass")
+        if move == PASS:
+            raise IllegalMoveError("no-pass", "an agent cannot pass: a forced pass is made for it")
         count, index = len(self.points), self.points.index
-        step = index(move.target) + (count * (1 + index(move.origin)) if move.origin else 0)
+        source = count * (1 + index(move.origin)) if move.origin else 0
+        step = [source + index(move.target)] if move.target else []
         chosen = move.removals if self._board.ruleset.chooses_removals else ()
-        return [step, *(count * (count + 1) + index(point) for point in chosen)]
+        return [*step, *(count * (count + 1) + index(point) for point in chosen)]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Start again. `seed` decides the choices of a level, which are the only chance."""
@@ -142,12 +144,17 @@ class MorrisEnv(AECEnv):  # type: ignore[misc]
     def _begin_turn(self) -> None:
         """Let the opponent move if it is to, and see whether the game goes on."""
         board = self._board
-        self.agent_selection = _AGENTS[self._colour if self._opponent else board.turn]
         self._taken: list[int] = []
         self._left: dict[Move, list[int]] = {}
         """The moves that this turn can still become, with the actions that each still needs."""
-        if self._opponent and board.turn != self._colour and not board.outcome():
-            board.push(self._opponent.move(board, self._random.getrandbits(32)))
+        while legal := board.legal_moves():
+            if legal == [PASS]:
+                board.push(PASS)
+            elif self._opponent and board.turn != self._colour:
+                board.push(self._opponent.move(board, self._random.getrandbits(32)))
+            else:
+                break
+        self.agent_selection = _AGENTS[self._colour if self._opponent else board.turn]
         self._left = {move: self._encode(move) for move in board.legal_moves()}
         self._judge()
 
@@ -159,7 +166,7 @@ class MorrisEnv(AECEnv):  # type: ignore[misc]
     def _shown(self) -> tuple[Position, int]:
         """The position with the part of the turn made so far, and the removals that are due."""
         if not self._taken:
-            return self._board.state, 0
+            return self._board.state, int(any(move.target is None for move in self._left))
         rules, count = self._board.ruleset, len(self.points)
         move, needed = next(iter(self._left.items()))
         removed = sum(1 << action % count for action in self._taken[1:])

@@ -13,7 +13,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from .._rules import ENDING, CaptureRules, Geometry, MillRules, Ruleset, Shapes, singles
+from .._rules import ENDING, CaptureRules, Geometry, Position, Ruleset, Shapes, singles
 
 if TYPE_CHECKING:
     import numpy as np
@@ -54,12 +54,18 @@ ENDING_LIMIT = _block.take()
 LINE_CAPTURES = _block.take()
 FLYING_PIECES = _block.take()  # 0 where nobody flies.
 SLIDE_WHILE_PLACING = _block.take()
-REMOVE_FROM_MILLS = _block.take()
-REMOVAL_PER_MILL = _block.take()
-BAR_REFORMING = _block.take()
 FIRST_MILL_WINS = _block.take()
+PROTECTS_MILLS = _block.take()
+REMOVAL_PER_MILL = _block.take()
 FULL_BOARD_DRAWS = _block.take()
-MARKABLE = _block.take()  # The points on which a piece taken while placing stays: all, or none.
+REGIONAL = _block.take()  # Whether any of the next words, which `turns.py` reads, is set.
+BAR_REFORMING = _block.take()
+MARKS = _block.take()
+MILLS_COUNT_ONCE = _block.take()
+TAKES_FROM_HAND = _block.take()
+SECOND_SLIDES_FIRST = _block.take()
+FULL_BOARD_REMOVALS = _block.take()
+BLOCKED_PASSES = _block.take()
 LINES = _block.take()
 SLOT_WIDTH = _block.take()
 FIRST_SLOTS = _block.take()  # The first slot of each line.
@@ -74,6 +80,10 @@ TO_ENTRIES = _block.take(SPREAD_WORDS)  # The slots that a piece could slide ont
 CAPTURES = _block.take(32 * 256 // 4)  # 16 bits by the mover's slot and the filling of its line.
 LONE_CAPTURES = _block.take(32 * 256 // 4)  # The same for a side's last piece.
 GAME_WORDS = _block.size
+
+PAST_WORDS = len(Position._field_defaults)
+"""A position's past is so many words in a row, in the order of `Position.past`."""
+BARRED, OTHER_BARRED, SPENT, OTHER_SPENT, MARKED, DUE = range(PAST_WORDS)
 
 UNLIMITED = 1 << 62
 
@@ -93,16 +103,21 @@ def game_block(rules: Ruleset) -> memoryview:
     _write_board(words, rules)
     words[FEWEST], words[DRAWING_PIECES] = rules.fewest, rules.drawing_pieces
     words[ENDING_PIECES], words[ENDING_LIMIT] = ENDING, rules.ending_limit or UNLIMITED
-    if isinstance(rules, MillRules):
-        words[FLYING_PIECES] = rules.flying_pieces
-        words[SLIDE_WHILE_PLACING] = rules.variant.slide_while_placing
-        words[FIRST_MILL_WINS] = rules.variant.first_mill_wins
-        words[REMOVE_FROM_MILLS] = rules.remove_from_mills
-        words[REMOVAL_PER_MILL] = rules.removal_per_mill
-        words[BAR_REFORMING] = rules.bar_reforming
-        words[FULL_BOARD_DRAWS] = rules.full_board_draws
-        words[MARKABLE] = rules.geometry.everything if rules.marks else 0
-    elif isinstance(rules, CaptureRules):
+    words[FLYING_PIECES] = rules.flying_pieces
+    words[SLIDE_WHILE_PLACING] = rules.variant.slide_while_placing
+    words[FIRST_MILL_WINS] = rules.variant.first_mill_wins
+    words[PROTECTS_MILLS] = rules.protects_mills
+    words[REMOVAL_PER_MILL] = rules.removal_per_mill
+    words[FULL_BOARD_DRAWS] = rules.full_board_draws
+    words[BAR_REFORMING] = rules.bar_reforming
+    words[MARKS] = rules.marks
+    words[MILLS_COUNT_ONCE] = rules.mills_count_once
+    words[TAKES_FROM_HAND] = rules.takes_from_hand
+    words[SECOND_SLIDES_FIRST] = rules.second_slides_first
+    words[FULL_BOARD_REMOVALS] = rules.full_board_removals
+    words[BLOCKED_PASSES] = rules.blocked_passes
+    words[REGIONAL] = any(words[REGIONAL:LINES])
+    if isinstance(rules, CaptureRules):
         words[LINE_CAPTURES] = True
         _write_captures(words, CAPTURES, rules.geometry, rules.shapes)
         _write_captures(words, LONE_CAPTURES, rules.geometry, rules.lone_shapes)

@@ -1,6 +1,7 @@
 """Move generation: the compiled copy of the two rule families. A move is one word.
 
-`bans` is one word too, for what earlier moves forbid the mover: see `bans_of`.
+`bans` is one word too: the two points of a barred slide, and above them the marked points. These
+are the usual rules. `turns.py` adds the regional ones.
 """
 
 from . import layout as at
@@ -40,14 +41,14 @@ def origin_of(move: int) -> int:
 @inline
 def target_of(move: int) -> int:
     """The point at which a move arrives, as a set."""
-    return 1 << (move >> 24 & 31)
+    return 1 << (move >> 24 & 31) & POINTS
 
 
 @inline
 def play(mover: int, other: int, hand: int, move: int) -> tuple[int, int, int]:
     """The same three values after the move, before the sides swap."""
-    origin = origin_of(move)
-    return mover ^ origin ^ target_of(move), other ^ move & POINTS, hand - (origin == 0)
+    placed = move >> 29 & 31 == FROM_HAND
+    return mover ^ origin_of(move) ^ target_of(move), other ^ move & POINTS, hand - placed
 
 
 @inline
@@ -80,53 +81,36 @@ def in_mills(game: int, pieces: int) -> int:
 def removable(game: int, pieces: int) -> int:
     """Those of the pieces that an enemy mill may remove."""
     loose = pieces & ~in_mills(game, pieces)
-    return loose if loose and not load(game, at.REMOVE_FROM_MILLS) else pieces
+    return loose if loose and load(game, at.PROTECTS_MILLS) else pieces
 
 
 @inline
 def flies(game: int, pieces: int, hand: int) -> bool:
     """Whether a side, if it may move a piece at all, may move it anywhere."""
-    return popcount(pieces) + hand == load(game, at.FLYING_PIECES)
+    return popcount(pieces) + hand <= load(game, at.FLYING_PIECES)
 
 
 @inline
-def ending(game: int, mover: int, other: int, hand: int) -> int:
-    """Whether the last move left the side to move `LOST`, the game `DRAWN`, or all `OPEN`."""
+def decided(game: int, mover: int, other: int, hand: int) -> int:
+    """Whether the pieces alone leave the side to move `LOST`, the game `DRAWN`, or all `OPEN`."""
     if popcount(mover) + hand < load(game, at.FEWEST):
         return LOST
     if load(game, at.FIRST_MILL_WINS) and in_mills(game, other):
         return LOST
     few = load(game, at.DRAWING_PIECES)
-    if popcount(mover) + hand <= few and popcount(other) <= few:
-        return DRAWN
+    return DRAWN if popcount(mover) + hand <= few and popcount(other) <= few else OPEN
+
+
+@inline
+def ending(game: int, mover: int, other: int, hand: int) -> int:
+    """As `decided`, but with a look at whether the side to move can move."""
+    end = decided(game, mover, other, hand)
     empty = load(game, at.EVERYTHING) ^ mover ^ other
-    if hand or spread(game, at.TO_NEIGHBOURS, mover) & empty:
-        return OPEN
+    if end != OPEN or hand or spread(game, at.TO_NEIGHBOURS, mover) & empty:
+        return end
     if not empty:
         return DRAWN if load(game, at.FULL_BOARD_DRAWS) else LOST
     return OPEN if flies(game, mover, hand) else LOST
-
-
-@inline
-def barred_after(game: int, mover: int, move: int) -> int:
-    """The slide that `reform-mill=no` bars after this move: the way back from mill to mill."""
-    if not load(game, at.BAR_REFORMING):
-        return 0
-    origin, target = origin_of(move), target_of(move)
-    swung = origin & in_mills(game, mover) and target & in_mills(game, mover ^ origin ^ target)
-    return origin | target if swung else 0
-
-
-@inline
-def marked_after(game: int, marked: int, in_hand: int, move: int) -> int:
-    """The marked points after a move that leaves so many pieces in both hands."""
-    return (marked | move) & load(game, at.MARKABLE) if in_hand else 0
-
-
-@inline
-def bans_of(barred: int, marked: int) -> int:
-    """The two points of a barred slide, and above them the marked points."""
-    return barred | marked << 24
 
 
 @inline
@@ -137,7 +121,7 @@ def ending_limit(game: int, pieces: int, other_pieces: int) -> int:
 
 
 @routine
-def _add_removal_sets(game: int, other: int, step: int, mills: int, out: int, count: int) -> int:
+def add_removal_sets(game: int, other: int, step: int, mills: int, out: int, count: int) -> int:
     """Add a step once for each set that several removals can take, growing the sets one by one."""
     first = count
     store(out, count, step)
@@ -184,7 +168,7 @@ def _add_closings(
         elif load(game, at.REMOVAL_PER_MILL):
             after = slots | load(game, at.POINT_SLOTS + target)
             mills = popcount(full_lines(game, after) ^ full_lines(game, slots))
-            count = _add_removal_sets(game, other, step, mills, out, count)
+            count = add_removal_sets(game, other, step, mills, out, count)
         else:
             victims = removable(game, other)
             while victims:

@@ -3,46 +3,45 @@
 import numpy as np
 
 from .._rules import Ply, Position, Ruleset
-from .encoding import decode
+from .encoding import MAX_MOVES, decode
 from .jit import kernel, routine
-from .layout import game_words
+from .layout import PAST_WORDS, game_words
 from .memory import load
-from .moves import MAX_MOVES, OPEN, bans_of, barred_after, ending, generate, marked_after, play
+from .moves import OPEN
 from .recursion import recurse
+from .turns import NEXT, Pieces, list_moves, take_turn, verdict
 
 
 @routine
 def _count(
-    game: int, mover: int, other: int, hand: int, other_hand: int,
-    barred: int, other_barred: int, marked: int, depth: int, out: int,
-) -> int:  # fmt: skip
-    if ending(game, mover, other, hand) != OPEN:
+    game: int, mover: int, other: int, hand: int, other_hand: int, past: int, depth: int, out: int
+) -> int:
+    pieces = mover, other, hand, other_hand
+    if verdict(game, pieces, past) != OPEN:
         return 0
-    count = generate(game, mover, other, hand, bans_of(barred, marked), True, out)
+    count = list_moves(game, pieces, past, True, out)
     if depth == 1:
         return count
     total = 0
     for index in range(count):
-        move = load(out, index)
-        moved, rest, left = play(mover, other, hand, move)
-        bar, free = barred_after(game, mover, move), out + 8 * count
-        past = other_barred, bar, marked_after(game, marked, left + other_hand, move)
-        total += recurse((game, rest, moved, other_hand, left, *past, depth - 1, free))
+        after, _, _ = take_turn(game, pieces, past, load(out, index))
+        total += recurse((game, *after, past + NEXT, depth - 1, out + 8 * count))
     return total
 
 
 @kernel
-def _enter(game: int, state: tuple[int, int, int, int, int, int, int], depth: int, out: int) -> int:
-    mover, other, hand, other_hand, barred, other_barred, marked = state
-    return _count(game, mover, other, hand, other_hand, barred, other_barred, marked, depth, out)
+def _enter(game: int, pieces: Pieces, past: int, depth: int, out: int) -> int:
+    mover, other, hand, other_hand = pieces
+    return _count(game, mover, other, hand, other_hand, past, depth, out)
 
 
 def _run(rules: Ruleset, position: Position, depth: int) -> tuple[int, list[int]]:
+    if rules.decided(position):
+        return 0, []
     words, out = game_words(rules), np.empty(MAX_MOVES * (depth + 1), np.int64)
-    state = (*position.pieces, position.mover_barred, position.other_barred, position.marked)
-    total = (
-        0 if rules.decided(position) else _enter(words.ctypes.data, state, depth, out.ctypes.data)
-    )
+    past = np.empty((depth, PAST_WORDS), np.int64)
+    past[0] = position.past
+    total = _enter(words.ctypes.data, position.pieces, past.ctypes.data, depth, out.ctypes.data)
     return total, out[: total if depth == 1 else 0].tolist()
 
 

@@ -9,7 +9,18 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from .._rules import OPPONENT, PASS, VARIANTS, Board, Colour, MerelsError, Move, Outcome
+from .._rules import (
+    DEFINITION,
+    OPPONENT,
+    PASS,
+    VARIANTS,
+    Board,
+    Colour,
+    MerelsError,
+    Move,
+    Outcome,
+    variants,
+)
 from .clock import Clock
 from .passes import both_idle, next_pass_loses, online_verdict
 from .refusals import refuse
@@ -86,14 +97,16 @@ class Game:
             raise refuse("dead-position")
         start = board.position()
         game = cls(board.variant, board.rules, start, start, board.turn, online, seats, clock)
+        if board.legal_moves() == [PASS]:
+            game._push(PASS, now)
         if not online or game.runs_unattended:
             game.start_clock(now)
         return game
 
     @property
     def known(self) -> bool:
-        """False for a game on a board that `add_variant` gave to another process only."""
-        return self.variant in VARIANTS
+        """False for a user's own game that is stored without its definition, and has no file."""
+        return self.variant in VARIANTS or DEFINITION in self.rules or self.variant in variants()
 
     @property
     def board(self) -> Board:
@@ -151,7 +164,7 @@ class Game:
         if not (self.online and self.status == "playing" and self._timeout_passes):
             return []
         order = self.turn, OPPONENT[self.turn]
-        return [colour for wait, colour in enumerate(order) if next_pass_loses(self.moves, wait)]
+        return [c for wait, c in enumerate(order) if next_pass_loses(self._timeouts, wait)]
 
     def colours(self, visitor: str | None) -> list[Colour]:
         """The colours that a visitor plays."""
@@ -178,12 +191,13 @@ class Game:
             if not self._timeout_passes:
                 self._end(Outcome(OPPONENT[self.turn], "timeout"), due)
                 continue
+            timeouts, waiting = [*self._timeouts, True], OPPONENT[self.turn]
             self._push(PASS, due)
             if self.result:
                 return
-            if self.online and (verdict := online_verdict(self.moves, self.turn)):
+            if self.online and (verdict := online_verdict(timeouts, waiting)):
                 self._end(verdict, due)
-            elif both_idle(self.moves):
+            elif both_idle(timeouts):
                 self.pause("passes", due)
 
     def move(self, colours: list[Colour], notation: str, seq: int, now: int) -> None:
@@ -238,7 +252,9 @@ class Game:
             return None
         if self.result and len(self.moves) < MAX_PLIES and not self.board.outcome():
             return 0
-        plies = 2 if colour == self.turn else 1
+        plies, frames = 2 if colour == self.turn else 1, self.board.frames
+        while plies <= len(self.moves) and frames[-plies].forced:
+            plies += 2
         return plies if plies <= len(self.moves) else None
 
     def take_back(self, colour: Colour, now: int) -> None:
@@ -286,8 +302,12 @@ class Game:
 
     @property
     def _timeout_passes(self) -> bool:
-        passes = self.known and VARIANTS[self.variant].timeout == "passes"
+        passes = self.variant in VARIANTS and VARIANTS[self.variant].timeout == "passes"
         return passes and self.clock is not None and self.clock.per_move
+
+    @property
+    def _timeouts(self) -> list[bool]:
+        return [frame.timed_out for frame in self.board.frames[1:]]
 
     def _require_unfinished(self) -> None:
         if self.status in ("over", "waiting"):
@@ -300,8 +320,8 @@ class Game:
             return False
         if not self.moves or move == PASS:
             return False
-        last = Move.parse(self.moves[-1])
-        return move in (last, last.step)
+        last = next((f.move for f in reversed(self.board.frames) if not f.forced), None)
+        return last is not None and move in (last, last.step)
 
     def _agreed(self, kind: OfferKind, colour: Colour) -> bool:
         """Whether this settles the matter. If not, it now stands as an offer."""
@@ -317,14 +337,18 @@ class Game:
         return False
 
     def _push(self, move: Move, now: int) -> None:
-        board = self.board.copy()
+        board, played = self.board.copy(), [move]
         board.push(move)
+        # Nobody is asked for a pass that the rules force, so no clock can run out on it.
+        while board.legal_moves() == [PASS]:
+            played.append(board.push(PASS))
         # One offers a draw and then moves, so that offer stands until the opponent has replied.
         if self.offer != ("draw", self.turn):
             self.offer = None
-        self.clock = self.clock and self.clock.press(now)
+        for _ in played:
+            self.clock = self.clock and self.clock.press(now)
         self.started |= len(self.moves) >= 1
-        self._show(board, (*self.moves, str(move)), now)
+        self._show(board, (*self.moves, *map(str, played)), now)
 
     def _show(self, board: Board, moves: tuple[str, ...], now: int) -> None:
         self._board, self.moves = board, moves

@@ -8,7 +8,7 @@ WINNERS: dict[str, Colour | None] = {"1-0": "white", "0-1": "black", "1/2-1/2": 
 RESULTS = (*WINNERS, "*")
 
 _ON_THE_BOARD = (
-    *("too-few-pieces", "no-pieces", "blockade", "mill"),
+    *("too-few-pieces", "no-pieces", "blockade", "deadlock", "mill"),
     *("repetition", "quiet-limit", "ending-limit", "full-board", "insufficient-material"),
 )
 _WON_BY = {

@@ -13,6 +13,8 @@ from .tokens import Token
 MARKS = ("!", "?", "!!", "??", "!?", "?!")
 """The signs for PGN's numbered marks 1 to 6."""
 _CLOCK = re.compile(r"\[%clk +([0-9]{1,5}):([0-9]{1,2}):([0-9]{1,2}(?:\.[0-9]{1,9})?)\]", re.I)
+REMOVAL = "x[a-z]"
+"""How a removal begins. A point on the file x has a digit there."""
 _USUAL = re.compile(r"[a-z][0-9](?:-[a-z][0-9])?(?:x[a-z][0-9])*|pass")
 
 
@@ -54,15 +56,18 @@ def notation(text: str) -> str:
     return re.sub(r"^([a-z][0-9])-*([a-z][0-9])", r"\1-\2", text)
 
 
-def gather(tokens: list[Token], lettered: bool) -> tuple[str, list[Written]]:
-    """The comment before the first move, and the main line."""
+def gather(tokens: list[Token], lettered: bool, apart: bool = False) -> tuple[str, list[Written]]:
+    """The comment before the first move, and the main line.
+
+    With `apart`, each removal is left as a move of its own, for `regroup` to place.
+    """
     kinds = [token.kind for token in tokens]
     if "word" in kinds:
         # The game fails at a mistyped move, and what follows would only raise other errors first.
         kinds = kinds[: kinds.index("word") + 1]
         closers = [Token("close", ")", 0)] * (kinds.count("open") - kinds.count("close"))
         tokens = tokens[: len(kinds)] + closers
-    line = _Line(deque(tokens), lettered, None)
+    line = _Line(deque(tokens), lettered, apart, None)
     line.read()
     return join(line.opening), line.moves
 
@@ -73,6 +78,7 @@ class _Line:
 
     tokens: deque[Token]
     lettered: bool
+    apart: bool
     instead_of: Written | None
     opening: list[str] = field(default_factory=list)
     moves: list[Written] = field(default_factory=list)
@@ -108,6 +114,9 @@ class _Line:
         kind, text, moves = token.kind, token.text, self.moves
         if kind == "number":
             self.number = text if text[0].isdigit() else self.number and self.number + text
+        elif self.apart and kind in ("move", "removal"):
+            for part in filter(None, re.split(f"(?={REMOVAL})", notation(text))):
+                self._move(part, token.line)
         elif kind in ("move", "word", "figures"):
             self._move(notation(text) if kind == "move" else text, token.line)
         elif kind in ("comment", "remark", "prose"):
@@ -149,7 +158,7 @@ class _Line:
         (self.moves[-1].comments if self.moves else self.opening).append(unescape(text.strip()))
 
     def _variation(self) -> None:
-        other = _Line(self.tokens, self.lettered, self.moves[-1])
+        other = _Line(self.tokens, self.lettered, self.apart, self.moves[-1])
         other.read()
         if other.moves:
             other.moves[0].before = join(other.opening)

@@ -6,15 +6,25 @@ from dataclasses import replace
 from itertools import islice, takewhile
 from typing import NamedTuple
 
-from .._rules import KEYS, VARIANTS, Board, MerelsError, sanmill, variant_named
+from .._rules import (
+    KEYS,
+    VARIANTS,
+    Board,
+    MerelsError,
+    find_ruleset,
+    preset_named,
+    sanmill,
+    variant_named,
+)
 from .drafts import Draft, drafts, read_result
 from .endings import from_pgn_tags, result_of
 from .errors import CAUSES, RecordError
 from .escapes import unescape
 from .foreign import after_removal
 from .model import GameRecord
-from .movetext import Written, gather, join
+from .movetext import REMOVAL, Written, gather, join
 from .numbering import check_numbers
+from .regrouping import has_stepless_turns, regroup
 from .replay import play
 from .settings import SETTINGS, read_settings
 from .tags import DERIVED, ROSTER, spell, stated_rules, stated_variant
@@ -62,12 +72,14 @@ def _build(draft: Draft, assumed: Assumed) -> GameRecord:
         tags["Rules"] = " ".join(f"{key}={value}" for key, value in settings[1].items())
         tags["Variant"] = stated_variant(tags) or settings[0]
     named = stated_variant(tags) or assumed.variant or titled
-    # Only the 24-point boards have PlayOK's numbers. On another, x1 may be a point.
-    on_file_x = named in VARIANTS and any(p[0] == "x" for p in VARIANTS[named].geometry.points)
-    comment, line = gather(tokens, draft.lettered or on_file_x)
     start = plain(tags.get("Position") or tags.get("FEN") or "") or None
-    variant = named or _likely_variant(start, line)
-    rules = {**({} if "Rules" in tags else assumed.rules), **stated_rules(tags, variant)}
+    given = {} if "Rules" in tags else assumed.rules
+    variant = named or _likely_variant(start, gather(tokens, draft.lettered)[1])
+    rules = {**given, **stated_rules(tags, variant)}
+    ruleset = find_ruleset(variant, rules)
+    # Only the 24-point boards have PlayOK's numbers. On another, x1 may be a point.
+    on_file_x = any(point[0] == "x" for point in ruleset.geometry.points)
+    comment, line = gather(tokens, draft.lettered or on_file_x, has_stepless_turns(ruleset))
     try:
         record, board = _replay(variant, start, rules, line)
     except RecordError as error:
@@ -88,7 +100,8 @@ def _becomes_tag(title: Token, tags: dict[str, str]) -> bool:
     """Take a line such as "White: Ann" for that tag, and another for the `Event`, if it is free."""
     label, _, value = title.text.replace("：", ":", 1).partition(":")
     name = spell(label.strip())
-    known = name in ROSTER or (name == "Variant" and variant_named(value.strip()))
+    game = name == "Variant" and (variant_named(value.strip()) or preset_named(value.strip()))
+    known = name in ROSTER or game
     if not (known and value.strip()):
         name, value = "Event", title.text
     if name in tags or (name == "Event" and "Result" in tags):
@@ -102,13 +115,22 @@ def _replay(
 ) -> tuple[GameRecord, Board]:
     position, removing = sanmill.translate(start or "")
     board = Board(variant, position or None, rules)
-    check_numbers(line, black_begins=board.turn == "black", set_up=bool(start))
-    moves, opening = line, []
+    black_begins, moves, opening = board.turn == "black", line, []
+    stepless = has_stepless_turns(board.ruleset)
+    if not stepless:
+        check_numbers(line, black_begins=black_begins, set_up=bool(start))
     if removing and line and line[0].text.startswith("x") and not line[0].variations:
         board = Board(variant, after_removal(board, line[0].text), rules)
         moves, opening = line[1:], line[0].comments
     elif removing:
         board = Board(variant, start, rules)
+    if stepless:
+        moves = regroup(board, moves)
+        # Programs differ on how to number such turns, so the check ends at the first.
+        usual = takewhile(lambda move: not re.match(f"pass|{REMOVAL}", move.text), moves)
+        check_numbers(
+            [] if removing else list(usual), black_begins=black_begins, set_up=bool(start)
+        )
     try:
         turns, note = play(board, moves)
     except RecordError:
@@ -118,7 +140,7 @@ def _replay(
             return _replay(variant, start, {**rules, outcome.reason: 0}, line)
         raise
     comment = join([*opening, note])
-    return GameRecord(variant, board.rules, board.start, turns, comment=comment), board
+    return GameRecord(board.variant, board.rules, board.start, turns, comment=comment), board
 
 
 def _fits(
@@ -144,7 +166,7 @@ def _rule_hint(
     variant: str, start: str | None, rules: Mapping[str, object], line: list[Written]
 ) -> str:
     """The one change of a rule that would make a game legal, if there is one."""
-    for key, value in Board(variant, rules=rules).rules.items():
+    for key, value in find_ruleset(variant, rules).values.items():
         others = KEYS[key].values if KEYS[key].kind == "choice" and key not in rules else ()
         for other in others:
             if other != value and _fits(variant, start, {**rules, key: other}, line):

@@ -15,10 +15,11 @@ _VARIANTS: dict[tuple[str, ...], str] = {
     ("10", "false", "true"): "lasker",
 }
 _NUMBERS = {"NMoveRule": "quiet-limit", "EndgameNMoveRule": "ending-limit"}
-_MARKS, _DRAW = {"placing-mill": "marks"}, {"full-board": "draw"}
+_MARKS, _FROM_HAND = {"placing-mill": "marks"}, {"placing-mill": "from-hand"}
+_DRAW, _PASSES = {"full-board": "draw"}, {"blocked": "passes"}
 _CHOICES: dict[str, dict[str, _Rules]] = {
     "MayFly": {"true": {"flying": "yes"}, "false": {"flying": "no"}},
-    "FlyPieceCount": {"3": {}},
+    "FlyPieceCount": {"3": {}, "4": {"flying-pieces": "4"}},
     "PiecesAtLeastCount": {"3": {}},
     "MayRemoveMultiple": {"false": {}, "true": {"removals": "per-mill"}},
     "MayRemoveFromMillsAlways": {"false": {}, "true": {"remove-from-mills": "yes"}},
@@ -28,14 +29,20 @@ _CHOICES: dict[str, dict[str, _Rules]] = {
     "MillFormationActionInPlacingPhase": {
         "removeopponentspiecefromboard": {},
         "markanddelayremovingpieces": _MARKS,
+        "removeopponentspiecefromhandthenopponentsturn": _FROM_HAND,
     },
     "IsWhiteLoseButNotDrawWhenBoardFull": {"true": {}, "false": _DRAW},
-    "BoardFullAction": {"firstplayerlose": {}, "agreetodraw": _DRAW},
-    "IsLoseButNotChangeSideWhenNoWay": {"true": {}},
-    "StalemateAction": {"endwithstalemateloss": {}},
-    "IsDefenderMoveFirst": {"false": {}},
-    "MayOnlyRemoveUnplacedPieceInPlacingPhase": {"false": {}},
-    "OneTimeUseMill": {"false": {}},
+    "BoardFullAction": {
+        "firstplayerlose": {},
+        "agreetodraw": _DRAW,
+        "sidetomoveremovepiece": {"full-board": "mover-removes"},
+        "firstandsecondplayerremovepiece": {"full-board": "both-remove"},
+    },
+    "IsLoseButNotChangeSideWhenNoWay": {"true": {}, "false": _PASSES},
+    "StalemateAction": {"endwithstalemateloss": {}, "changesidetomove": _PASSES},
+    "IsDefenderMoveFirst": {"false": {}, "true": {"first-slide": "second"}},
+    "MayOnlyRemoveUnplacedPieceInPlacingPhase": {"false": {}, "true": _FROM_HAND},
+    "OneTimeUseMill": {"false": {}, "true": {"mill-counts": "once"}},
     "StopPlacingWhenTwoEmptySquares": {"false": {}},
     "EnableCustodianCapture": {"false": {}},
     "EnableInterventionCapture": {"false": {}},

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 
-from .._rules import VARIANTS, Board, clip, variant_named
+from .._rules import DEFINITION, Board, clip, preset_named, variant_named
 from .endings import to_pgn_tags
 from .errors import refuse
 from .foreign import SANMILL_RULES, to_sanmill
@@ -14,7 +14,7 @@ from .settings import SETTINGS
 NAME = "[A-Za-z][A-Za-z0-9_]{0,63}"
 ROSTER = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?", "White": "?", "Black": "?"}
 """The tags that every PGN game begins with, and what stands in them when nothing is known."""
-DERIVED = ("Result", "Variant", "Rules", "Position", "SetUp", "FEN", "PlyCount")
+DERIVED = ("Result", "Variant", "Rules", "Definition", "Position", "SetUp", "FEN", "PlyCount")
 """The tags that a record's own fields stand for."""
 
 _KNOWN = (*ROSTER, *DERIVED, *SETTINGS, "TimeControl", "Termination")
@@ -29,18 +29,21 @@ def spell(name: str) -> str:
 def stated_variant(tags: Mapping[str, str]) -> str | None:
     """The variant that the tags name. Sanmill calls any game with changed rules "Custom"."""
     text = tags.get("Variant", "").strip()
+    if "Definition" in tags or preset_named(text):
+        return text
     return None if text.lower() in ("", "?", "-", "custom") else variant_named(text) or text
 
 
 def stated_rules(tags: Mapping[str, str], variant: str) -> dict[str, str]:
-    """The rule keys that the tags give."""
+    """The rule keys that the tags give, and any definition."""
+    definition = {DEFINITION: tags["Definition"]} if "Definition" in tags else {}
     if "Rules" not in tags:
         from_sanmill = tags.get("Site", "").lower() == "sanmill"
-        return dict(SANMILL_RULES.get(variant, {})) if from_sanmill else {}
+        return dict(SANMILL_RULES.get(variant, {})) if from_sanmill else definition
     text = " ".join(unicodedata.normalize("NFKC", tags["Rules"]).lower().split())
     words = re.sub(" ?([=,]) ?", r"\1", text)
     pairs = (word.partition("=") for word in re.split(r"[ ;]|,(?=[\w-]{1,30}=)", words) if word)
-    return {key: value for key, _, value in pairs}
+    return {key: value for key, _, value in pairs} | definition
 
 
 def tags_of(record: GameRecord) -> dict[str, str | None]:
@@ -49,13 +52,15 @@ def tags_of(record: GameRecord) -> dict[str, str | None]:
         if not re.fullmatch(NAME, name) or spell(name) in DERIVED:
             raise refuse("bad-tag", text=repr(clip(name)))
     board = record.board(0)
-    title = VARIANTS[record.variant].title
+    game = board.ruleset.variant
     tags = dict.fromkeys(ROSTER) | {
         "Result": record.result,
         # Sanmill knows its games by their titles.
-        "Variant": title if variant_named(title) == record.variant else record.variant,
+        "Variant": game.name if game.definition else game.title,
         "Rules": " ".join(f"{key}={value}" for key, value in board.ruleset.stated.items()),
     }
-    if board.start != Board(record.variant).start:
+    if game.definition:
+        tags["Definition"] = game.definition
+    if board.start != Board(record.variant, rules=board.ruleset.defining).start:
         tags |= {"Position": board.start, "SetUp": "1", "FEN": to_sanmill(board) or board.start}
     return tags | to_pgn_tags(record.tags)

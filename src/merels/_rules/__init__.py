@@ -2,24 +2,46 @@
 
 from .board import Board
 from .captures import CaptureRules
+from .catalogue import (
+    VARIANTS,
+    add_variant,
+    all_variants,
+    find_variant,
+    preset_named,
+    variant_files,
+    variant_named,
+    variants,
+)
 from .errors import IllegalMoveError, InvalidPositionError, InvalidRulesError, MerelsError, clip
-from .families import find_ruleset
+from .families import find_ruleset, is_standard
 from .geometry import Geometry, singles
-from .keys import KEYS
+from .keys import DEFINITION, KEYS
 from .mills import MillRules
 from .move import NO_PLY, PASS, Move, Ply
-from .position import OPPONENT, Colour, Position, arrange, format_position, stones
-from .presets import PRESETS, Preset, is_standard
+from .position import (
+    OPPONENT,
+    PASS_DUE,
+    REMOVAL_DUE,
+    Colour,
+    Position,
+    arrange,
+    format_position,
+    stones,
+)
+from .presets import PRESETS, Preset
 from .ruleset import ENDING, Outcome, Ruleset, Shapes
-from .variants import VARIANTS, Variant, add_variant, find_variant, variant_named, variants
+from .variants import Variant
 
 __all__ = [
+    "DEFINITION",
     "ENDING",
     "KEYS",
     "NO_PLY",
     "OPPONENT",
     "PASS",
+    "PASS_DUE",
     "PRESETS",
+    "REMOVAL_DUE",
     "VARIANTS",
     "Board",
     "CaptureRules",
@@ -39,14 +61,17 @@ __all__ = [
     "Shapes",
     "Variant",
     "add_variant",
+    "all_variants",
     "arrange",
     "clip",
     "find_ruleset",
     "find_variant",
     "format_position",
     "is_standard",
+    "preset_named",
     "singles",
     "stones",
+    "variant_files",
     "variant_named",
     "variants",
 ]

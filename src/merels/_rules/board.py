@@ -1,7 +1,7 @@
 """`Board`: a game with its history, which adds the draws that a position cannot see."""
 
 from collections.abc import Hashable, Iterable, Mapping
-from itertools import takewhile
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from .._render.text import draw_text
@@ -27,6 +27,13 @@ class Frame(NamedTuple):
     position: Position
     move: Move | None
     quiet: int
+    timed_out: bool = False
+    """Whether the move was a pass that the clock made, and not one that the rules forced."""
+
+    @property
+    def forced(self) -> bool:
+        """Whether the move was a pass that the rules forced."""
+        return self.move == PASS and not self.timed_out
 
 
 class Board:
@@ -60,8 +67,8 @@ class Board:
 
     @property
     def rules(self) -> dict[str, str]:
-        """Every rule key of the game, with its value."""
-        return dict(self.ruleset.values)
+        """Every rule key of the game, with its value, and the definition of a user's own game."""
+        return {**self.ruleset.values, **self.ruleset.defining}
 
     @property
     def turn(self) -> Colour:
@@ -100,12 +107,12 @@ class Board:
     def key(self) -> Hashable:
         """Equal for two boards with the same rules and position, however they got there.
 
-        It includes a slide that `reform-mill=no` bars, but not the past that the draws look at.
+        It includes barred slides and used mills, but not the past that the draws look at.
 
         >>> Board("three").key() == Board("three", "W:W:B:H3,3").key()
         True
         """
-        return self.variant, tuple(self.ruleset.values.values()), tuple(self.state)
+        return self.variant, tuple(self.rules.values()), tuple(self.state)
 
     def piece_at(self, point: str) -> Colour | None:
         """The colour of the piece on a point, or None if it is empty or marked.
@@ -184,11 +191,10 @@ class Board:
     def push(self, move: Move | str) -> Move:
         """Play a move and return it in full. An illegal one raises `IllegalMoveError`."""
         move = self.parse_move(move)
-        ply = origin, target, removed = self._judge()[1].get(move, NO_PLY)
-        position, _, quiet = self.frames[-1]
-        progress = removed or (target and not origin)
-        after = self.ruleset.play(position, ply)
-        self.frames.append(Frame(after, move, 0 if progress else quiet + 1))
+        legal, before = self._judge()[1], self.frames[-1]
+        after = self.ruleset.play(before.position, legal.get(move, NO_PLY))
+        quiet = 0 if move.removals or _progress(before.position, after) else before.quiet + 1
+        self.frames.append(Frame(after, move, quiet, move not in legal))
         self._judged = None
         return move
 
@@ -277,18 +283,19 @@ class Board:
     def repeatable(self) -> list[Position]:
         """The positions since the last placement or capture that count toward a repetition.
 
-        One reached by a pass does not: two idle players would draw before the clock's own rule
+        One reached by a timeout does not: two idle players would draw before the clock's own rule
         for passes could apply.
         """
         recent = self.frames[-1 - self.frames[-1].quiet :]
-        return [frame.position for frame in recent if frame.move != PASS]
+        return [frame.position for frame in recent if not frame.timed_out]
 
     def ending_plies_left(self) -> int | None:
         """How many plies without a removal would bring `ending-limit`'s draw, if it is counting."""
         if not self.ruleset.counts_down(self.state):
             return None
-        since = takewhile(lambda f: f.move and not f.move.removals, reversed(self.frames))
-        return self.ruleset.ending_limit - sum(1 for _ in since)
+        pieces = (sum(map(frame.position.left, OPPONENT)) for frame in reversed(self.frames))
+        _, unchanged = next(groupby(pieces))
+        return self.ruleset.ending_limit + 1 - len(list(unchanged))
 
     def safe_plies(self) -> int | None:
         """The longest win that neither limit of plies can cut short, or None if both are off."""
@@ -309,8 +316,8 @@ class Board:
 
     def _drawn(self) -> Outcome | None:
         rules = self.ruleset
-        position, move, quiet = self.frames[-1]
-        if rules.repetition and quiet >= 2 and move != PASS:
+        position, _, quiet, timed_out = self.frames[-1]
+        if rules.repetition and quiet >= 2 and not timed_out:
             key = position.key
             if sum(earlier.key == key for earlier in self.repeatable()) >= rules.repetition:
                 return Outcome(None, "repetition")
@@ -319,6 +326,12 @@ class Board:
         if self.ending_plies_left() == 0:
             return Outcome(None, "ending-limit")
         return None
+
+
+def _progress(before: Position, after: Position) -> bool:
+    """Whether a piece has left a hand, or the turn was one of those between the two phases."""
+    in_hand = before.mover_hand + before.other_hand
+    return bool(before.due) or after.mover_hand + after.other_hand < in_hand
 
 
 def _checked(colour: Colour) -> Colour:

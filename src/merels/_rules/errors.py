@@ -27,6 +27,11 @@ class InvalidRulesError(MerelsError):
     """An unknown variant or rule key, or a value that the key does not take."""
 
 
+def bad_board(cause: str) -> InvalidRulesError:
+    """The refusal of a user's own game."""
+    return InvalidRulesError("bad-board", cause, cause=cause)
+
+
 def clip(text: object, limit: int = 40) -> str:
     """Shorten a user's text so that a message can quote it. Half a surrogate pair becomes "?"."""
     whole = str(text)[: limit + 1].encode(errors="replace").decode()

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from itertools import islice, pairwise
 
-from .errors import InvalidRulesError, clip
+from .errors import bad_board, clip
 
 MAX_POINTS = 24
 MAX_LINES = 21
@@ -51,16 +51,16 @@ class Geometry:
         for point in self.points:
             if not re.fullmatch(POINT, point):
                 message = f"{clip(point)!r} is not a point's name: use a1 to z9"
-                raise InvalidRulesError("bad-board", message)
+                raise bad_board(message)
         if not self.lines or any(not 2 <= len(set(ln)) == len(ln) <= 4 for ln in self.lines):
-            raise InvalidRulesError("bad-board", "a line joins two to four different points")
+            raise bad_board("a line joins two to four different points")
         if len({frozenset(line) for line in self.lines}) < len(self.lines):
-            raise InvalidRulesError("bad-board", "a line is given twice")
+            raise bad_board("a line is given twice")
         if len(self.points) > MAX_POINTS or len(self.lines) > MAX_LINES:
             message = f"a board has at most {MAX_POINTS} points and {MAX_LINES} lines"
-            raise InvalidRulesError("bad-board", message)
+            raise bad_board(message)
         if any(sum(point in line for line in self.lines) > MAX_CROSSING for point in self.points):
-            raise InvalidRulesError("bad-board", f"at most {MAX_CROSSING} lines meet at a point")
+            raise bad_board(f"at most {MAX_CROSSING} lines meet at a point")
 
     def mask(self, names: Iterable[str]) -> int:
         """The set of the named points."""

@@ -8,6 +8,10 @@ from .errors import InvalidRulesError, clip
 
 _SPELLINGS = {"true": "yes", "on": "yes", "false": "no", "off": "no"}
 
+Games = Literal["all", "captures", "mills", "removals", "phases", "filling"]
+"""Which games take a key. The last three are mill games: those in which a mill removes, those
+that place every piece before they slide, and those whose pieces can fill the board."""
+
 
 @dataclass(frozen=True)
 class Key:
@@ -18,8 +22,13 @@ class Key:
     values: tuple[str, ...] = ()
     least: int = 0
     most: int = 0
+    games: Games = "all"
     bears_on_tables: bool = True
     """False if a position's solved value is the same whatever the key says."""
+    unsolvable: tuple[str, ...] = ()
+    """The values that the solver refuses."""
+    placing_unsolvable: tuple[str, ...] = ()
+    """The values that change the placing phase alone, so that the solver leaves only that out."""
 
     def read(self, value: object) -> str | None:
         """The one spelling of a value, or None if the key does not take it."""
@@ -51,23 +60,48 @@ class Key:
 
 
 KEYS = {
-    "flying": Key("choice", "yes", ("yes", "no")),
-    "remove-from-mills": Key("choice", "no", ("no", "yes")),
-    "removals": Key("choice", "one", ("one", "per-mill")),
-    "reform-mill": Key("choice", "yes", ("yes", "no")),
-    "full-board": Key("choice", "draw", ("draw", "loss")),
-    "placing-mill": Key("choice", "removes", ("removes", "marks")),
+    "flying": Key("choice", "yes", ("yes", "no"), games="mills"),
+    "flying-pieces": Key("choice", "3", ("3", "4"), games="removals"),
+    "remove-from-mills": Key("choice", "no", ("no", "yes"), games="removals"),
+    "removals": Key("choice", "one", ("one", "per-mill"), games="removals"),
+    "reform-mill": Key("choice", "yes", ("yes", "no"), games="removals", unsolvable=("no",)),
+    "mill-counts": Key(
+        "choice", "always", ("always", "once"), games="removals", unsolvable=("once",)
+    ),
+    "placing-mill": Key(
+        "choice",
+        "removes",
+        ("removes", "marks", "from-hand"),
+        games="removals",
+        placing_unsolvable=("marks", "from-hand"),
+    ),
+    "first-slide": Key(
+        "choice", "first", ("first", "second"), games="phases", placing_unsolvable=("second",)
+    ),
+    "full-board": Key(
+        "choice",
+        "draw",
+        ("draw", "loss", "mover-removes", "both-remove"),
+        games="filling",
+        placing_unsolvable=("mover-removes", "both-remove"),
+    ),
     "captures": Key(
         "subset",
         "two-against-one,pincer,insertion",
         ("two-against-one", "pincer", "insertion", "two-against-two"),
+        games="captures",
     ),
-    "lone-piece": Key("choice", "loses", ("loses", "carries")),
-    "ending-limit": Key("number", "0", least=1, most=10_000, bears_on_tables=False),
+    "lone-piece": Key("choice", "loses", ("loses", "carries"), games="captures"),
+    "blocked": Key("choice", "loses", ("loses", "passes"), unsolvable=("passes",)),
+    "ending-limit": Key(
+        "number", "0", least=1, most=10_000, games="removals", bears_on_tables=False
+    ),
     "repetition": Key("number", "3", least=2, most=100, bears_on_tables=False),
     "quiet-limit": Key("number", "100", least=1, most=10_000, bears_on_tables=False),
     "first": Key("choice", "white", ("white", "black"), bears_on_tables=False),
 }
+DEFINITION = "definition"
+"""Among a game's rules, and so wherever those go: the definition of a variant that we lack."""
 FIRST_KEYS = (
     *("flying", "remove-from-mills", "removals", "reform-mill", "full-board", "captures"),
     *("repetition", "quiet-limit", "first"),
@@ -79,8 +113,6 @@ def resolve(
     variant: str, defaults: Mapping[str, str], given: Mapping[str, object]
 ) -> dict[str, str]:
     """Every key of a variant with its value: the given one, checked, or else the default."""
-    if not isinstance(given, Mapping):
-        raise InvalidRulesError("bad-rules", "rules must be a mapping, such as {'flying': 'no'}")
     values = dict(defaults)
     for key, value in given.items():
         if key not in defaults:

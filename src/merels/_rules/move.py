@@ -9,7 +9,7 @@ from .geometry import POINT
 
 _MAX_LENGTH = 64
 _SIGNS = str.maketrans({"×": "x", "–": "-", "—": "-", "−": "-"})
-_SHAPE = re.compile(f"(?:({POINT})-)?({POINT})((?:x{POINT})*)")
+_SHAPE = re.compile(f"(?=.)(?:(?:({POINT})-)?({POINT}))?((?:x{POINT})*)")
 
 
 class Ply(NamedTuple):
@@ -25,7 +25,7 @@ NO_PLY = Ply(0, 0)
 
 
 class Move(NamedTuple):
-    """A whole turn. A placement has no `origin`; a pass has no `target` either."""
+    """A whole turn. A placement has no `origin`; a pass or a lone removal no `target` either."""
 
     origin: str | None
     target: str | None
@@ -37,10 +37,8 @@ class Move(NamedTuple):
         return Move(self.origin, self.target)
 
     def __str__(self) -> str:
-        if self.target is None:
-            return "pass"
-        step = f"{self.origin}-{self.target}" if self.origin else self.target
-        return "x".join((step, *self.removals))
+        step = f"{self.origin}-{self.target}" if self.origin else self.target or ""
+        return "x".join((step, *self.removals)) or "pass"
 
     def __repr__(self) -> str:
         return f"Move.parse({str(self)!r})"

@@ -12,15 +12,17 @@ Colour = Literal["white", "black"]
 OPPONENT: dict[Colour, Colour] = {"white": "black", "black": "white"}
 
 _MAX_LENGTH = 400
-_SHAPE = re.compile(r"([wb]):w([^:]*):b([^:]*):h([0-9]{1,3}),([0-9]{1,3})(?::x([^:]*))?")
+_SHAPE = re.compile(r"([wb]):w([^:]*):b([^:]*):h([0-9]{1,3}),([0-9]{1,3})(?::x([^:]*))?(:[pr])?")
+
+PASS_DUE, REMOVAL_DUE = 1, 2
+_DUE_SIGNS = ("", ":P", ":R")
 
 
 class Position(NamedTuple):
     """The points and the hand of the side to move, and of the other side.
 
-    A `barred` field holds the two points of a slide that `reform-mill=no` forbids on that side's
-    next turn. It is history, so the notation leaves it out. `marked` holds the points of the
-    pieces that `placing-mill=marks` leaves on the board.
+    The fields after `turn` are its past: what the rules remember of earlier moves. The notation
+    leaves out the first four of these.
     """
 
     mover: int
@@ -29,8 +31,20 @@ class Position(NamedTuple):
     other_hand: int
     turn: Colour
     mover_barred: int = 0
+    """The two points of a slide that `reform-mill=no` forbids on that side's next turn."""
     other_barred: int = 0
+    mover_spent: int = 0
+    """The mills that `mill-counts=once` has used up, with a bit for each of the board's lines."""
+    other_spent: int = 0
     marked: int = 0
+    """The points of the pieces that `placing-mill=marks` leaves on the board."""
+    due: int = 0
+    """What this turn must be, between the two phases: `PASS_DUE`, `REMOVAL_DUE` or 0."""
+
+    @property
+    def past(self) -> tuple[int, ...]:
+        """The fields after `turn`, as kernels ask."""
+        return self[5:]
 
     @property
     def pieces(self) -> tuple[int, int, int, int]:
@@ -74,7 +88,9 @@ def format_position(variant: Variant, position: Position) -> str:
     white, black = (",".join(variant.geometry.names(position.points(c))) for c in OPPONENT)
     hands = f"{position.hand('white')},{position.hand('black')}"
     marked = f":X{','.join(variant.geometry.names(position.marked))}" if position.marked else ""
-    return f"{position.turn[0].upper()}:W{white}:B{black}:H{hands}{marked}"
+    return (
+        f"{position.turn[0].upper()}:W{white}:B{black}:H{hands}{marked}{_DUE_SIGNS[position.due]}"
+    )
 
 
 def stones(variant: Variant, position: Position) -> dict[str, str]:
@@ -101,7 +117,7 @@ def parse_position(variant: Variant, text: str) -> Position:
     turn: Colour = "white" if found[1] == "w" else "black"
     position = arrange(turn, white, black, int(found[4]), int(found[5]), marked)
     _check(variant, position)
-    return position
+    return position._replace(due=_DUE_SIGNS.index((found[7] or "").upper()))
 
 
 def find_point(variant: Variant, name: str) -> int:

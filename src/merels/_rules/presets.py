@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from .ruleset import Ruleset
-
 
 class Preset(NamedTuple):
     """Named rules of a variant, with a position and a move that show what they change."""
@@ -16,6 +14,8 @@ class Preset(NamedTuple):
     move: str
     official: bool = False
     """Whether a federation plays so. Such rules are offered first, and their games are rated."""
+    titles: tuple[str, ...] = ()
+    """What other programs call these rules. Each may stand where a variant's name does."""
 
 
 PRESETS = (
@@ -48,10 +48,44 @@ PRESETS = (
         "d1-d2xc4",
         official=True,
     ),
+    Preset(
+        "russian",
+        "nine",
+        {"mill-counts": "once", "remove-from-mills": "yes"},
+        "W:Wa1,a4,d7,g1:Bb2,d2,e5,f2,f6:H0,0",
+        "d7-a7xd2",
+        titles=("Russian Mill", "One-time Mill"),
+    ),
+    Preset(
+        "dooz",
+        "morabaraba",
+        {"placing-mill": "from-hand", "full-board": "mover-removes", "remove-from-mills": "yes"},
+        "W:Wa1,a4:Bc3,e3:H10,10",
+        "a7",
+        titles=("Dooz",),
+    ),
+    Preset(
+        "nerenchi",
+        "morabaraba",
+        {"first-slide": "second", "remove-from-mills": "yes", "full-board": "loss"},
+        "B:Wa4,b2,c4,d1,d6,e3,f4,g7:Ba1,b4,b6,c3,d2,e5,f2,g4:H0,1",
+        "d7",
+        titles=("Nerenchi",),
+    ),
+    Preset(
+        "zhiqi",
+        "chamgonu",
+        {"full-board": "both-remove"},
+        "W:Wa7,b4,b6,c3,c4,d3,d7,e4,e5,f2,g1,g4:Ba1,a4,b2,c5,d1,d2,d5,d6,e3,f4,f6,g7:H0,0",
+        "xf4",
+        titles=("Zhi Qi", "直棋"),
+    ),
+    Preset(
+        "dasanqi",
+        "chamgonu",
+        {"first-slide": "second", "removals": "per-mill", "full-board": "loss"},
+        "W:Wa4,a7,d1,g1:Bb4,d6,e3,f4:H8,8",
+        "a1xd6xf4",
+        titles=("Da San Qi", "打三棋"),
+    ),
 )
-
-
-def is_standard(rules: Ruleset) -> bool:
-    """Whether these are a game's default rules, or its official ones."""
-    official = (p.rules for p in PRESETS if p.official and p.variant == rules.variant.name)
-    return rules.changed in ({}, *official)

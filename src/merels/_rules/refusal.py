@@ -1,13 +1,16 @@
 """Why a move is not among the legal ones."""
 
 from .errors import IllegalMoveError
-from .move import Move
+from .move import PASS, Move
 from .position import Position
 from .ruleset import Ruleset
 
 CAUSES = {
     "game-over": "the game is over",
-    "no-pass": "this game has no pass",
+    "no-pass": "a side that can move may not pass",
+    "must-pass": "the only legal move is pass",
+    "must-remove": "this turn only removes a piece, as in {example}",
+    "from-hand": "its mill takes a piece from the hand, so it names no removal",
     "unknown-point": "there is no point {point} on this board",
     "empty-hand": "no pieces are left to place",
     "must-place": "the pieces in hand must be placed first",
@@ -35,7 +38,9 @@ def refuse(move: Move, code: str, **details: str | int) -> IllegalMoveError:
 def diagnose(rules: Ruleset, position: Position, move: Move, legal: list[Move]) -> IllegalMoveError:
     """The first thing wrong with an illegal move, in the order in which a player makes it."""
     bit = rules.geometry.bit
-    if move.target is None:
+    if legal == [PASS]:
+        return refuse(move, "must-pass")
+    if move == PASS:
         return refuse(move, "no-pass")
     for point in (move.origin, move.target, *move.removals):
         if point is not None and point not in bit:
@@ -43,6 +48,10 @@ def diagnose(rules: Ruleset, position: Position, move: Move, legal: list[Move]) 
     alike = [other for other in legal if other.step == move.step]
     if alike:
         return _wrong_removals(rules, position, move, alike)
+    if legal[0].target is None:
+        return refuse(move, "must-remove", example=str(legal[0]))
+    if move.target is None:
+        return refuse(move, "no-mill")
     if move.origin is None:
         if not position.mover_hand:
             return refuse(move, "empty-hand")
@@ -68,7 +77,9 @@ def _wrong_removals(
             return refuse(move, "no-capture")
         return refuse(move, "wrong-captures", captured=", ".join(due))
     if not due:
-        return refuse(move, "no-mill")
+        return refuse(
+            move, "from-hand" if rules.takes(position, rules.ply(alike[0])) else "no-mill"
+        )
     if not move.removals:
         return refuse(move, "removal-missing", example=str(alike[0]))
     bit = rules.geometry.bit

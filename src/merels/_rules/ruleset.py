@@ -6,9 +6,9 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from .errors import InvalidPositionError
-from .keys import FIRST_KEYS, KEYS
-from .move import NO_PLY, PASS, Move, Ply
-from .position import OPPONENT, Colour, Position, arrange
+from .keys import DEFINITION, FIRST_KEYS, KEYS
+from .move import NO_PLY, Move, Ply
+from .position import OPPONENT, PASS_DUE, REMOVAL_DUE, Colour, Position, arrange
 from .variants import Variant
 
 ENDING = 3
@@ -40,9 +40,11 @@ class Ruleset(ABC):
     most_removed: int
     """The most pieces that one move can take."""
     flying_pieces = 0
-    """With how many pieces a side flies, or 0 if it never does."""
+    """With at most how many pieces a side flies, or 0 if it never does."""
     removal_per_mill = False
     full_board_draws = False
+    full_board_removals = 0
+    """How many turns in a row only remove a piece, once the board is full."""
     protects_mills = False
     """Whether a piece in a mill is safe while others are not."""
     shapes: Shapes = MappingProxyType({})
@@ -54,6 +56,9 @@ class Ruleset(ABC):
     """Whether a piece that is taken while placing blocks its point until all are placed."""
     bar_reforming = False
     """Whether a slide between two mills may not be reversed at once."""
+    mills_count_once = False
+    takes_from_hand = False
+    second_slides_first = False
 
     def __init__(self, variant: Variant, values: Mapping[str, str]) -> None:
         self.variant = variant
@@ -61,6 +66,7 @@ class Ruleset(ABC):
         self.values = values
         self.timeout_passes = variant.timeout == "passes"
         """Whether running out of time passes the turn. If not, it loses."""
+        self.blocked_passes = values["blocked"] == "passes"
         self.repetition = int(values["repetition"])
         self.quiet_limit = int(values["quiet-limit"])
         self.ending_limit = int(values.get("ending-limit", 0))
@@ -74,13 +80,18 @@ class Ruleset(ABC):
         points = self.geometry.name
         self._plain = {a: {b: Ply(a, b) for b in points} for a in (0, *points)}
         """By origin and target, the plies that take nothing. To find one beats making it."""
-        self._moves: dict[Ply, Move] = {NO_PLY: PASS}
+        self._moves: dict[Ply, Move] = {}
 
     @property
     def changed(self) -> dict[str, str]:
         """The rule keys that differ from the variant's defaults."""
         defaults = self.variant.keys
         return {key: value for key, value in self.values.items() if value != defaults[key]}
+
+    @property
+    def defining(self) -> dict[str, str]:
+        """What to add to rule keys so that they make this game anywhere. For ours, nothing."""
+        return {DEFINITION: self.variant.definition} if self.variant.definition else {}
 
     @property
     def stated(self) -> dict[str, str]:
@@ -130,6 +141,10 @@ class Ruleset(ABC):
         if position.marked and not (self.marks and position.mover_hand + position.other_hand):
             message = "points are marked only with placing-mill=marks, while pieces are in hand"
             raise InvalidPositionError("no-marks", message)
+        owed = {PASS_DUE: self.second_slides_first, REMOVAL_DUE: self.full_board_removals == 2}
+        if position.due and (position.mover_hand + position.other_hand or not owed[position.due]):
+            message = ":P needs first-slide=second, :R needs full-board=both-remove, and both H0,0"
+            raise InvalidPositionError("nothing-due", message)
 
     def decided(self, position: Position) -> Outcome | None:
         """The result that the pieces show without a look at the moves."""
@@ -141,14 +156,29 @@ class Ruleset(ABC):
 
     def plies(self, position: Position) -> list[Ply]:
         """The legal moves of a position."""
-        return [] if self.decided(position) else self.steps(position)
+        if self.decided(position):
+            return []
+        return self.steps(position) or ([NO_PLY] if self._passes(position) else [])
 
     def outcome(self, position: Position) -> Outcome | None:
         """The result, if the position alone ends the game."""
         outcome = self.decided(position)
-        if outcome or self.steps(position):
+        if outcome or self.plies(position):
             return outcome
+        if self.blocked_passes and position.taken != self.geometry.everything:
+            return Outcome(None, "deadlock")
         return Outcome(OPPONENT[position.turn], "blockade")
+
+    def _passes(self, position: Position) -> bool:
+        """Whether a blocked side passes. It does not if nobody could ever move again."""
+        if not self.blocked_passes:
+            return False
+        unbarred = Position(*position[:5], marked=position.marked)
+        return bool(self.steps(unbarred) or self.steps(self.play(unbarred, NO_PLY)))
+
+    def takes(self, position: Position, ply: Ply) -> int:
+        """How many pieces a move takes, from the board and from the hand."""
+        return ply.removed.bit_count()
 
     def play(self, position: Position, ply: Ply) -> Position:
         """The position after a legal move, or after `NO_PLY`."""
@@ -167,7 +197,7 @@ class Ruleset(ABC):
         if move is None:
             origin, target, removed = ply
             name = self.geometry.name
-            move = Move(name.get(origin), name[target], self.geometry.names(removed))
+            move = Move(name.get(origin), name.get(target), self.geometry.names(removed))
             self._moves[ply] = move
         return move
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 _RINGS = "d5 e5 e4 e3 d3 c3 c4 c5 d6 f6 f4 f2 d2 b2 b4 b6 d7 g7 g4 g1 d1 a1 a4 a7"
 POINTS = _RINGS.split()
 """The order in a position string: inner ring first, each clockwise from the top."""
-POSITION = r"((?:[*O@X]{8}/){2}[*O@X]{8}) +([wb]) +(\w +\w)((?: +-?[0-9]{1,20}){4,16})"
+POSITION = r"((?:[*O@X]{8}/){2}[*O@X]{8}) +([wb]) +(\w +[\w?])((?: +-?[0-9]{1,20}){4,16})"
 
 
 class Translated(NamedTuple):

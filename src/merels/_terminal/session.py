@@ -135,9 +135,14 @@ class Session:
         rules, before, move = board.ruleset, board.frames[ply].position, board.moves[ply]
         colour = words.colour(before.turn)
         if move == PASS:
-            return words("game.said.pass", colour=colour)
+            forced = board.frames[ply + 1].forced
+            return words("game.said.forced" if forced else "game.said.pass", colour=colour)
+        if not move.target:
+            return words("game.said.clear", colour=colour, point=move.removals[0])
         key = "game.said.move" if move.origin else "game.said.place"
         said = words(key, colour=colour, origin=move.origin, target=move.target)
+        if from_hand := before.other_hand - board.frames[ply + 1].position.mover_hand:
+            said += " " + words("common.fromHand", count=from_hand)
         if not move.removals:
             return said
         kinds = {words(f"common.strike.{s.kind}") for s in rules.strikes(before, rules.ply(move))}

@@ -29,7 +29,7 @@ class StrikeView(TypedDict):
 
 
 class MoveView(TypedDict):
-    """A whole turn. A placement has no `origin`, and a pass no `target` either."""
+    """A whole turn. A placement has no `origin`, and a pass or a lone removal no `target`."""
 
     notation: str
     origin: str | None
@@ -39,7 +39,10 @@ class MoveView(TypedDict):
 
 
 class FrameView(TypedDict):
-    """A position, and the move that led to it. `lost` counts captures since the start."""
+    """A position, and the move that led to it. `lost` counts captures since the start.
+
+    `timed_out` marks a pass that the clock made. The move took `from_hand` pieces from the hand.
+    """
 
     move: MoveView | None
     position: str
@@ -49,6 +52,8 @@ class FrameView(TypedDict):
     hands: dict[Colour, int]
     lost: dict[Colour, int]
     phase: dict[Colour, Phase]
+    timed_out: bool
+    from_hand: int
 
 
 class ResultView(TypedDict):
@@ -122,6 +127,8 @@ def _frame(board: Board, ply: int) -> FrameView:
         "hands": {c: position.hand(c) for c in OPPONENT},
         "lost": {c: frames[0].position.left(c) - position.left(c) for c in OPPONENT},
         "phase": {c: _phase(rules, position, c) for c in OPPONENT},
+        "timed_out": frames[ply].timed_out,
+        "from_hand": frames[ply - 1].position.other_hand - position.mover_hand if move else 0,
     }
 
 

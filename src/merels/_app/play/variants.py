@@ -37,6 +37,7 @@ class PresetView(TypedDict):
     official: bool
     position: str
     move: MoveView
+    after: str
     one_way: bool
 
 
@@ -103,6 +104,7 @@ def _show_preset(preset: Preset) -> PresetView:
         "official": preset.official,
         "position": preset.position,
         "move": show_move(board.ruleset, before, move),
+        "after": board.position(),
         "one_way": bool(board.state.other_barred),
     }
 

@@ -3,12 +3,14 @@
 The worth is kept in the bits above a move, so the words of a list of moves sort by it.
 """
 
+from ..._kernels import layout
 from ..._kernels.bits import popcount
 from ..._kernels.encoding import MOVE_BITS
 from ..._kernels.jit import inline, routine
 from ..._kernels.memory import load, load_u16, store, store_16
-from ..._kernels.moves import LOST, OPEN, POINTS, ending, origin_of, play
+from ..._kernels.moves import LOST, OPEN
 from ..._kernels.resident import decode_score, probe_resident
+from ..._kernels.turns import NEXT, take_turn, verdict
 from . import thread as at
 from .features import list_rows, stage_of
 from .network import run_layers, sum_rows
@@ -39,10 +41,18 @@ def evaluate(t: int, mover: int, other: int, hand: int, other_hand: int) -> int:
 
 
 @inline
+def past_at(t: int, ply: int) -> int:
+    """The address of what the rules remember at a ply of the line in hand."""
+    return t + 8 * at.PASTS + NEXT * ply
+
+
+@inline
 def _solved(t: int, mover: int, other: int, hand: int, other_hand: int, ply: int) -> int:
     """The exact score, where the position's sector is solved and held in memory."""
     view = load(t, at.RESIDENT)
-    stored = probe_resident(view, mover, other, hand, other_hand) if view else -1
+    if not view or (load(t, layout.REGIONAL) and load(past_at(t, ply), layout.DUE)):
+        return _UNKNOWN
+    stored = probe_resident(view, mover, other, hand, other_hand)
     if stored < 0:
         return _UNKNOWN
     value, plies = decode_score(stored)
@@ -70,33 +80,29 @@ def note_seen(t: int, key: int, change: int) -> None:
     store_16(t + 8 * at.SEEN, slot, load_u16(t + 8 * at.SEEN, slot) + change)
 
 
-@inline
-def quiet_after(t: int, move: int, ply: int) -> int:
-    """The plies since a placement or capture, once this move is made."""
-    return 0 if move & POINTS or not origin_of(move) else load(t, at.QUIET + ply) + 1
-
-
 @routine
 def assess(
     t: int, mover: int, other: int, hand: int, other_hand: int, ply: int, moves: int, count: int
 ) -> None:
     """Visit the position after each move, and give the move its worth. Each visit is one node."""
     store(t, at.NODES, load(t, at.NODES) + count)
+    past = past_at(t, ply)
     for index in range(count):
         move = load(moves, index)
-        moved, rest, left = play(mover, other, hand, move)
-        quiet, end = quiet_after(t, move, ply), ending(t, rest, moved, other_hand)
+        after, _, calm = take_turn(t, (mover, other, hand, other_hand), past, move)
+        rest, moved, kept, left = after
+        quiet, end = load(t, at.QUIET + ply) + 1 if calm else 0, verdict(t, after, past + NEXT)
         # A win outranks a draw on the same move.
         if end != OPEN:
             score = ply + 1 - MATE if end == LOST else 0
         elif quiet >= load(t, at.QUIET_LIMIT) or (
-            quiet >= 2 and _repeats(t, key_of(rest, moved, other_hand, left), ply + 1, quiet)
+            quiet >= 2 and _repeats(t, key_of(rest, moved, kept, left), ply + 1, quiet)
         ):
             score = 0
         else:
-            score = _solved(t, rest, moved, other_hand, left, ply + 1)
+            score = _solved(t, rest, moved, kept, left, ply + 1)
         if score == _UNKNOWN:
-            store(moves, index, move | -evaluate(t, rest, moved, other_hand, left) << WORTH_SHIFT)
+            store(moves, index, move | -evaluate(t, rest, moved, kept, left) << WORTH_SHIFT)
         else:
             store(moves, index, move | SETTLED | -score << WORTH_SHIFT)
 

@@ -2,14 +2,15 @@
 
 from ..._kernels import layout
 from ..._kernels.bits import popcount
-from ..._kernels.encoding import MOVE, POINTS
+from ..._kernels.encoding import MOVE
 from ..._kernels.jit import inline, kernel, routine
 from ..._kernels.memory import call_back, load, load_shared, load_u8, store
-from ..._kernels.moves import bans_of, barred_after, ending_limit, generate, marked_after, play
+from ..._kernels.moves import ending_limit
 from ..._kernels.recursion import recurse
 from ..._kernels.target import WEBASSEMBLY
+from ..._kernels.turns import Pieces, list_moves, take_turn
 from . import thread as at
-from .assessment import SETTLED, WORTH_SHIFT, assess, note_seen, quiet_after, take_best
+from .assessment import SETTLED, WORTH_SHIFT, assess, note_seen, past_at, take_best
 from .blending import blend, say_of, unblend
 from .thread import DECISIVE, LARGEST_ESTIMATE, MATE, MAX_PLY, PAST, SEEN_SLOTS
 from .transpositions import (
@@ -39,19 +40,21 @@ def _descend(
     t: int, mover: int, other: int, hand: int, other_hand: int, ply: int, move: int
 ) -> tuple[int, int, int, int, int, int, int]:
     """Make an assessed move, and give the first arguments for a search of its position."""
-    store(t, at.QUIET + ply + 1, quiet_after(t, move, ply))
-    store(t, at.BARRED + ply + 2, barred_after(t, mover, move))
-    moved, rest, left = play(mover, other, hand, move)
-    marked = marked_after(t, load(t, at.MARKED + ply), left + other_hand, move)
-    store(t, at.MARKED + ply + 1, marked)
-    anew = ending_limit(t, popcount(moved) + left, popcount(rest) + other_hand)
-    store(t, at.ENDING_LEFT + ply + 1, anew if move & POINTS else load(t, at.ENDING_LEFT + ply) - 1)
-    return t, rest, moved, other_hand, left, ply + 1, -(move >> WORTH_SHIFT)
+    after, took, calm = take_turn(t, (mover, other, hand, other_hand), past_at(t, ply), move)
+    rest, moved, kept, left = after
+    store(t, at.QUIET + ply + 1, load(t, at.QUIET + ply) + 1 if calm else 0)
+    anew = ending_limit(t, popcount(moved) + left, popcount(rest) + kept)
+    store(t, at.ENDING_LEFT + ply + 1, anew if took else load(t, at.ENDING_LEFT + ply) - 1)
+    return t, rest, moved, kept, left, ply + 1, -(move >> WORTH_SHIFT)
 
 
 @inline
-def _bans(t: int, ply: int) -> int:
-    return bans_of(load(t, at.BARRED + ply), load(t, at.MARKED + ply))
+def _past_key(t: int, ply: int) -> int:
+    """Tells the same pieces apart by their past. It is 0 where nothing is remembered."""
+    key = 0
+    for word in range(layout.PAST_WORDS if load(t, layout.REGIONAL) else 0):
+        key = scramble(key << 24 ^ load(past_at(t, ply), word))
+    return key << 31
 
 
 @inline
@@ -72,7 +75,7 @@ def _quiesce(
     """Better an open position's estimate, `best`, by playing out its captures."""
     if best >= beta or ply >= MAX_PLY - 1 or not load(t, at.SEES_CAPTURES):
         return best
-    count = generate(t, mover, other, hand, _bans(t, ply), False, moves)
+    count = list_moves(t, (mover, other, hand, other_hand), past_at(t, ply), False, moves)
     if count:
         assess(t, mover, other, hand, other_hand, ply, moves, count)
     for index in range(count):
@@ -90,9 +93,9 @@ def _quiesce(
 
 
 @inline
-def _list_moves(t: int, mover: int, other: int, hand: int, ply: int, moves: int) -> int:
+def _list_moves(t: int, pieces: Pieces, ply: int, moves: int) -> int:
     if ply:
-        return generate(t, mover, other, hand, _bans(t, ply), True, moves)
+        return list_moves(t, pieces, past_at(t, ply), True, moves)
     count = load(t, at.ROOT_COUNT)
     for index in range(count):
         store(moves, index, load(t, at.ROOT_MOVES + index))
@@ -138,11 +141,7 @@ def _search(
             return alpha
 
     # Step 2: an earlier visit may settle it, unless a limit of plies now lies within reach.
-    entry_key = key | load(t, at.KEY_TAG)
-    if load(t, layout.BAR_REFORMING):
-        entry_key ^= scramble(load(t, at.BARRED + ply) << 24 | load(t, at.BARRED + ply + 1)) << 31
-    if load(t, at.MARKED + ply):
-        entry_key ^= scramble(~load(t, at.MARKED + ply)) << 31
+    entry_key = (key | load(t, at.KEY_TAG)) ^ _past_key(t, ply)
     bucket = bucket_of(t, entry_key, depth)
     entry = look_up(bucket, entry_key) or look_up(bucket_of(t, entry_key, 0), entry_key)
     timeless = depth < left
@@ -159,7 +158,7 @@ def _search(
             return score
 
     # Step 4: try the remembered move first. It often cuts off before the others are assessed.
-    count = _list_moves(t, mover, other, hand, ply, moves)
+    count = _list_moves(t, (mover, other, hand, other_hand), ply, moves)
     if not count:
         return ply - MATE  # Its only slides are banned.
     leaders = int(not ply or (entry != 0 and _bring_forward(moves, count, entry & MOVE)))
@@ -219,7 +218,7 @@ def _search(
 
 
 @kernel
-def search_root(t: int, root: tuple[int, int, int, int], depth: int, alpha: int, beta: int) -> int:
+def search_root(t: int, root: Pieces, depth: int, alpha: int, beta: int) -> int:
     """Search the root moves, beginning with the first. Stopped early, it gives the best so far.
 
     The best line is left in the thread's memory, and is empty if no move beat `alpha`.

@@ -4,7 +4,7 @@ Kernels get its address as `t`, which therefore serves as their `game` too.
 """
 
 from ..._kernels.encoding import MAX_MOVES
-from ..._kernels.layout import GAME_WORDS, Offsets
+from ..._kernels.layout import GAME_WORDS, PAST_WORDS, Offsets
 from .sizes import MOST_ROWS, SCRATCH_WORDS, STAGES
 
 MAX_PLY = 128
@@ -53,8 +53,7 @@ NODES = _block.take()
 KEYS = _block.take(PAST + MAX_PLY) + PAST  # By ply; the game's past lies at negative plies.
 SEEN = _block.take(SEEN_SLOTS // 4)  # 16 bits by hash: how many of those keys have it.
 QUIET = _block.take(MAX_PLY + 1)  # By ply: plies since a placement or capture.
-BARRED = _block.take(MAX_PLY + 2)
-MARKED = _block.take(MAX_PLY + 1)
+PASTS = _block.take((MAX_PLY + 1) * PAST_WORDS)  # By ply: what the rules remember.
 ENDING_LEFT = _block.take(MAX_PLY + 1)  # By ply: the plies until `ending-limit` draws.
 LINE_LENGTHS = _block.take(MAX_PLY + 1)
 BEST_LINES = _block.take(MAX_PLY * MAX_PLY)

@@ -19,11 +19,11 @@ _GRACE = 0.005
 
 
 def referee(name: str, board: Board, answer: Move | str) -> Move:
-    """The move that a player's answer stands for, if it is legal and no pass."""
+    """The move that a player's answer stands for, if it is among the legal ones."""
     try:
-        if (move := board.parse_move(answer)).target:
+        if (move := board.parse_move(answer)) in board.legal_moves():
             return move
-        cause = "a player cannot pass"
+        cause = "a player who can move cannot pass"
     except IllegalMoveError as error:
         cause = str(error)
     message = f"{name} played the illegal move {clip(answer)!r} in {board.position()}: {cause}"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from ..._rules import KEYS, VARIANTS, Board, IllegalMoveError, MerelsError, Move, clip, find_variant
+from ..._rules import KEYS, Board, IllegalMoveError, MerelsError, Move, clip, find_variant, variants
 from ..settings import MAX_DEPTH, Limits
 
 _SPINS = {"Threads": (1, 1, 256), "Hash": (16, 1, 4096), "MultiPV": (1, 1, 256)}
@@ -42,7 +42,7 @@ class Options:
     @staticmethod
     def describe() -> list[str]:
         """The `option` lines."""
-        names = " ".join(f"var {name}" for name in VARIANTS)
+        names = " ".join(f"var {name}" for name in variants())
         lines = [f"Variant type combo default nine {names}", "UseTables type check default true"]
         lines += ["{} type spin default {} min {} max {}".format(k, *v) for k, v in _SPINS.items()]
         for name, key in KEYS.items():
@@ -80,7 +80,7 @@ class Options:
 
     def board(self, position: str | None = None) -> Board:
         """A new game under these options."""
-        keys = VARIANTS[self.variant].keys
+        keys = find_variant(self.variant).keys
         return Board(self.variant, position, {k: v for k, v in self.rules.items() if k in keys})
 
 
@@ -151,4 +151,4 @@ def _legal(board: Board, word: str) -> Move | None:
         move = board.parse_move(word)
     except IllegalMoveError:
         return None
-    return move if move.target else None
+    return move if move in board.legal_moves() else None

@@ -82,9 +82,10 @@ class SectorPlan:
         self.points = len(ruleset.geometry.points)
         self.symmetries = ruleset.geometry.symmetries
         self.rules = {k: value for k, value in ruleset.stated.items() if KEYS[k].bears_on_tables}
-        self.solvable = not ruleset.bar_reforming
-        self.whole = not ruleset.marks
-        """False if the placing phase has no sectors, since no index tells marked points apart."""
+        self._refused = [f"{k}={v}" for k, v in self.rules.items() if v in KEYS[k].unsolvable]
+        self.solvable = not self._refused
+        self.whole = not any(v in KEYS[k].placing_unsolvable for k, v in self.rules.items())
+        """False if the placing phase has no sectors, since a rule there is beyond the solver."""
         self.small = self.points <= SMALL_BOARD
         """Whether the whole game is solved in seconds."""
         facts = (
@@ -150,7 +151,7 @@ class SectorPlan:
 
     def flies(self, sector: Sector) -> bool:
         """Whether a piece that moves may go anywhere."""
-        return sector.mover + sector.mover_hand == self.ruleset.flying_pieces
+        return sector.mover + sector.mover_hand <= self.ruleset.flying_pieces
 
     def successors(self, sector: Sector) -> list[Sector]:
         """The sectors that one move can lead to, short of the end of the game."""
@@ -205,13 +206,14 @@ class SectorPlan:
             if self.variant.slide_while_placing or mover_hand - other_hand in (0, 1)
             for mover in range(pieces - mover_hand + 1)
             for other in range(pieces - other_hand + 1)
+            if mover + other < self.points or not self.ruleset.full_board_removals
         )
         return frozenset(filter(self.alive, found) if self.solvable else ())
 
     def groups(self, max_stones: int | None = None) -> list[Group]:
         """The groups that have files, each after all that it depends on."""
         if not self.solvable:
-            message = "reform-mill=no cannot be solved: its legal moves depend on earlier moves"
+            message = f"{self._refused[0]} cannot be solved: tables know no past and no passes"
             raise MerelsError("unsolvable", message)
         if max_stones is not None and max_stones < (least := 2 * self.ruleset.fewest):
             message = f"--max-stones must be at least {least}: with fewer pieces the game is over"

@@ -104,7 +104,7 @@ def _list_steps(files: int, mover: int, other: int, hand: int, origin: int) -> i
         return empty if hand else 0
     if hand and not load(files, SLIDES):
         return 0
-    if popcount(mover) + hand == load(files, FLYING):
+    if popcount(mover) + hand <= load(files, FLYING):
         return empty
     edges, near = touch(ix, origin) & touch(ix, empty), 0
     while edges:

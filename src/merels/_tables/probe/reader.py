@@ -170,7 +170,7 @@ class Tables:
         """What the rules or the solver's files say. To find that there is no file takes long."""
         rules = self.plan.ruleset
         outcome = rules.decided(position)
-        if not outcome and not (uncovered and Sector.of(position) in uncovered):
+        if not (outcome or position.due or (uncovered and Sector.of(position) in uncovered)):
             if (score := self._score(*position.pieces)) is not None:
                 return VERDICTS[score]
             if uncovered is not None:
@@ -185,7 +185,7 @@ class Tables:
         found: dict[Position, int | None] = {}
         for reader in self._published(far):
             rest = [p for p in positions if found.get(p) is None]
-            if rest := [p for p in rest if Sector.of(p) in self.plan.sectors]:
+            if rest := [p for p in rest if Sector.of(p) in self.plan.sectors and not p.due]:
                 try:
                     found.update(zip(rest, reader.scores(rest), strict=True))
                 except DamagedTableError as error:

@@ -48,6 +48,8 @@ export interface BoardView {
 }
 /**
  * A position, and the move that led to it. `lost` counts captures since the start.
+ *
+ * `timed_out` marks a pass that the clock made. The move took `from_hand` pieces from the hand.
  */
 export interface FrameView {
   move: MoveView | null;
@@ -70,9 +72,11 @@ export interface FrameView {
     white: "placing" | "moving" | "flying";
     black: "placing" | "moving" | "flying";
   };
+  timed_out: boolean;
+  from_hand: number;
 }
 /**
- * A whole turn. A placement has no `origin`, and a pass no `target` either.
+ * A whole turn. A placement has no `origin`, and a pass or a lone removal no `target`.
  */
 export interface MoveView {
   notation: string;
@@ -254,6 +258,7 @@ export interface PresetView {
   official: boolean;
   position: string;
   move: MoveView;
+  after: string;
   one_way: boolean;
 }
 /**
@@ -264,13 +269,13 @@ export interface Choices {
   ranked?: boolean | null;
 }
 /**
- * A transfer code.
+ * A transfer code, or the club's invitation code.
  */
 export interface Claim {
   code: string;
 }
 /**
- * What a transfer code would do to the browser that asks.
+ * What a transfer code, or a code that `recovers`, would do to the browser that asks.
  *
  * It becomes the visitor `nickname`, unless it is the `same` one already. If it `merges`, it
  * brings so many `games` and items of `progress`, of which the `shared` running games
@@ -278,6 +283,7 @@ export interface Claim {
  */
 export interface ClaimPreviewView {
   nickname: string;
+  recovers: boolean;
   same: boolean;
   merges: boolean;
   games: number;
@@ -307,6 +313,33 @@ export interface ClockChoiceOutput {
   move_seconds?: number | null;
   total_seconds?: number | null;
   increment_seconds?: number;
+}
+/**
+ * What to change. `by_invitation` makes a new code, or with false lets anybody join.
+ */
+export interface ClubChange {
+  name?: string | null;
+  legal?: string | null;
+  privacy?: string | null;
+  by_invitation?: boolean | null;
+}
+/**
+ * The host's words, as plain text. Only the host is shown the `invitation`.
+ */
+export interface ClubView {
+  name: string;
+  legal: string;
+  privacy: string;
+  invitation: InvitationView | null;
+}
+/**
+ * The code without which nobody joins, and a link that carries it.
+ */
+export interface InvitationView {
+  url: string;
+  qr: string;
+  reachable: boolean;
+  code: string;
 }
 /**
  * A game's lessons, and the games that have any.
@@ -768,12 +801,13 @@ export interface LobbyView {
   games: SummaryView[];
 }
 /**
- * A visitor, with their ratings by variant.
+ * A visitor, with their ratings by variant. `recovery` is "due" if they should have a code.
  */
 export interface MeView {
   nickname: string;
   ranked: boolean;
   host: boolean;
+  recovery: "none" | "due" | "kept";
   ratings: {
     [k: string]: RatingView;
   };
@@ -786,6 +820,31 @@ export interface RatingView {
   deviation: number;
   provisional: boolean;
   games: number;
+}
+/**
+ * What to change of a member.
+ */
+export interface MemberChange {
+  nickname?: string | null;
+  suspended?: boolean | null;
+}
+/**
+ * A visitor who has a nickname or has stored something. Times are in milliseconds.
+ */
+export interface MemberView {
+  id: string;
+  nickname: string;
+  joined: number;
+  seen: number;
+  suspended: boolean;
+}
+/**
+ * A page of members, and the id of the one who asks.
+ */
+export interface MembersView {
+  members: MemberView[];
+  more: boolean;
+  you: string;
 }
 /**
  * Whether the local network may join.
@@ -991,6 +1050,19 @@ export interface RatedView {
   time: number;
   rating: number;
   change: number;
+}
+/**
+ * A recovery code, and whether the visitor's other devices are to be shut out.
+ */
+export interface Recover {
+  code: string;
+  sign_out_others?: boolean;
+}
+/**
+ * A code that is shown only this once.
+ */
+export interface RecoveryView {
+  code: string;
 }
 /**
  * A task, each move that fulfils it, the move that follows, and its mirror images.

@@ -136,7 +136,7 @@ export class BoardView {
 
   /** The position as drawn, with any half-entered move. */
   get shown() {
-    return this.entry.target ? preview(this.entry.position, this.entry) : this.entry.position;
+    return this.entry.spot ? preview(this.entry.position, this.entry) : this.entry.position;
   }
 
   /** Take back the clicks of a half-entered move. */
@@ -148,7 +148,7 @@ export class BoardView {
   }
 
   confirm() {
-    if (this.entry.unconfirmed) this.#click(`${this.entry.target}`);
+    if (this.entry.unconfirmed) this.#click(`${this.entry.spot}`);
   }
 
   focus() {
@@ -243,7 +243,7 @@ export class BoardView {
   #render() {
     const { entry, shown } = this;
     const { hooks, label } = this.#options;
-    const last = entry.target ? entry : parseMove(this.#state.last ?? "pass");
+    const last = entry.spot ? entry : parseMove(this.#state.last ?? "pass");
     const selected = entry.target ? null : entry.origin;
     const { movable, targets, removable } = entry;
     assign(this.element, {

@@ -19,6 +19,8 @@ export class Entry {
   target = null;
   /** @type {string[]} */
   removals = [];
+  /** @type {string | null} where the move was made: its target, or the click that a turn without a step takes */
+  spot = null;
 
   /**
    * @param {Position} position
@@ -43,8 +45,13 @@ export class Entry {
     );
   }
 
+  /** Whether the turn moves no piece: it only removes one, or passes. */
+  get stepless() {
+    return this.legal[0]?.target === null;
+  }
+
   get #whole() {
-    return this.target !== null && this.removable.length === 0;
+    return this.spot !== null && this.removable.length === 0;
   }
 
   /** Whether the clicks make a move that is to be played. */
@@ -66,12 +73,12 @@ export class Entry {
   }
 
   get removable() {
-    const points = this.target ? this.#candidates.flatMap((move) => move.removals) : [];
+    const points = this.target || this.stepless ? this.#candidates.flatMap((move) => move.removals) : [];
     return points.filter((point) => !this.removals.includes(point));
   }
 
   reset() {
-    this.origin = this.target = null;
+    this.origin = this.target = this.spot = null;
     this.removals = [];
   }
 
@@ -82,17 +89,21 @@ export class Entry {
   click(point) {
     const piece = this.position.pieces.get(point);
     const own = piece === this.position.turn;
-    if (this.unconfirmed && point === this.target) this.asks = false;
+    if (this.unconfirmed && point === this.spot) this.asks = false;
     else if (this.unconfirmed) {
       // Any other click thinks again, and may itself begin the other move.
       this.reset();
       this.click(point);
+    } else if (this.stepless) {
+      if (this.removable.includes(point)) this.removals.push(point);
+      else if (this.removable.length) return piece && !own ? "protected" : "pick-enemy";
+      this.spot = point;
     } else if (this.target) {
       if (this.removable.includes(point)) this.removals.push(point);
       else if (point === this.target || point === this.origin) this.reset();
       else return piece && !own && !this.removals.includes(point) ? "protected" : "pick-enemy";
     } else if (this.targets.includes(point)) {
-      this.target = point;
+      this.target = this.spot = point;
       if (this.automatic) this.removals = [...this.#candidates[0].removals];
     } else if (this.movable.includes(point)) {
       this.origin = this.origin === point ? null : point;

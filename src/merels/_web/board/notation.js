@@ -31,7 +31,7 @@ export function parseMove(text) {
   if (text === "pass") return { origin: null, target: null, removals: [] };
   const [step, ...removals] = text.split(REMOVAL);
   const [target, origin = null] = step.split("-").reverse();
-  return { origin, target, removals };
+  return { origin, target: target || null, removals };
 }
 
 /** @param {string} text a move, given back as players read it: "d2-d3×a1" */
@@ -42,8 +42,8 @@ export const stepOf = (text) => text.split(REMOVAL)[0];
 
 /** @param {Move} move */
 export function formatMove({ origin, target, removals }) {
-  const step = origin ? `${origin}-${target}` : (target ?? "pass");
-  return [step, ...[...removals].sort()].join("x");
+  const step = origin ? `${origin}-${target}` : (target ?? "");
+  return [step, ...[...removals].sort()].join("x") || "pass";
 }
 
 /**

@@ -17,14 +17,14 @@ export function herald(view, before) {
     const added = game.frames.slice(before.frames.length);
     const unmarked = game.frames.at(-2)?.marked.length && !frame.marked.length;
     view.announce([...added.map(narrate), ...(unmarked ? [t("common.unmarked")] : [])].join(" "));
-    for (const { move } of added.slice(-2)) {
-      if (move?.target && move.removals.length) view.callOut(strikeNames(move), move.target);
+    for (const { move, from_hand } of added.slice(-2)) {
+      if (move?.target && (move.removals.length || from_hand)) view.callOut(strikeNames(move), move.target);
     }
-    const { origin, target, removals } = frame.move;
+    const { origin, removals } = frame.move;
     // The visitor's own move sounded when it was made.
     const own = game.you.includes(game.frames[game.frames.length - 2].turn);
-    if (!target) play("refuse");
-    else if (!own) play(removals.length ? "capture" : origin ? "slide" : "place");
+    if (frame.move.notation === "pass") play(frame.timed_out ? "refuse" : "notify");
+    else if (!own) play(removals.length || frame.from_hand ? "capture" : origin ? "slide" : "place");
   }
   if (game.result && !before.result) {
     play(!game.result.winner ? "draw" : fortune(game) === "lost" ? "loss" : "win");

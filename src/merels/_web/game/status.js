@@ -35,6 +35,7 @@ export const strikeNames = ({ strikes }) =>
 export function instruction(entry, flying) {
   if (entry.complete) return t("game.do.wait");
   if (entry.unconfirmed) return t("game.do.confirm");
+  if (entry.stepless) return t(entry.removable.length ? "game.do.clear" : "game.do.pass");
   if (entry.target) return t(entry.removals.length ? "game.do.removeMore" : "game.do.remove");
   if (entry.origin) return t("game.do.arrive", { point: entry.origin });
   if (!entry.movable.length) return t("game.do.place");
@@ -46,28 +47,33 @@ export function instruction(entry, flying) {
  * The move that led to a frame, as a sentence.
  * @param {Frame} frame
  */
-export function narrate({ move, turn }) {
+export function narrate({ move, turn, timed_out, from_hand }) {
   if (!move) return "";
   const colour = colourName(opponent(turn));
   const { origin, target, removals } = move;
-  if (!target) return t("game.said.pass", { colour });
+  if (!target && removals.length) return t("game.said.clear", { colour, point: removals[0] });
+  if (!target) return t(timed_out ? "game.said.pass" : "game.said.forced", { colour });
   const step = origin
     ? t("game.said.move", { colour, origin, target })
     : t("game.said.place", { colour, target });
-  if (!removals.length) return step;
   const kinds = strikeNames(move);
-  return `${step} ${t("game.said.capture", { kinds, points: list(removals) })}`;
+  const sentences = [
+    step,
+    from_hand > 0 && t("common.fromHand", { count: from_hand }),
+    removals.length > 0 && t("game.said.capture", { kinds, points: list(removals) }),
+  ];
+  return sentences.filter(Boolean).join(" ");
 }
 
 /**
- * A pass just made, or the visitor's own before the reply, which may have come in an instant.
+ * What the board does not show: a pass or a piece taken from the hand, or the visitor's own timeout
+ * before the reply, which may have come in an instant.
  * @param {Game} game
  */
 function passes(game) {
-  /** @param {Frame | undefined} frame */
-  const passed = (frame) => frame?.move && !frame.move.target;
-  if (passed(lastFrame(game))) return `${narrate(lastFrame(game))} `;
-  const own = game.you.length === 1 && mayMove(game) && passed(game.frames.at(-2));
+  const frame = lastFrame(game);
+  if (frame.move?.notation === "pass" || frame.from_hand) return `${narrate(frame)} `;
+  const own = game.you.length === 1 && mayMove(game) && game.frames.at(-2)?.timed_out;
   return own ? `${t("game.youPassed")} ` : "";
 }
 

@@ -1,7 +1,6 @@
 /** Choosing a game's rules by the name that its players know, with what that name changes. */
 
 import { thumbnail } from "../board/drawing.js";
-import { formatPosition, parsePosition, preview } from "../board/notation.js";
 import { fieldset, segments } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -15,17 +14,19 @@ const STANDARD = "standard";
  * @param {Variant} variant
  * @param {Preset} preset
  */
-function difference(variant, { name, position, move, one_way }) {
+function difference(variant, { name, position, move, after, one_way }) {
   const [origin, target] = [`${move.origin}`, `${move.target}`];
-  const after = formatPosition(preview(parsePosition(position), move));
   const picture = one_way
     ? thumbnail(variant, after, {
         arrows: [{ from: target, to: origin, tone: "bad" }],
         rings: [{ point: origin, tone: "bad" }],
       })
     : thumbnail(variant, position, {
-        arrows: [{ from: origin, to: target, tone: "good" }],
-        rings: move.removals.map((point) => ({ point, tone: "bad" })),
+        arrows: move.origin ? [{ from: origin, to: target, tone: "good" }] : [],
+        rings: [
+          ...(move.target && !move.origin ? [{ point: target, tone: /** @type {const} */ ("good") }] : []),
+          ...move.removals.map((point) => ({ point, tone: /** @type {const} */ ("bad") })),
+        ],
       });
   const line = h("p", { class: "note" }, t(`common.differs.${name}`));
   return h("div", { class: "differs" }, picture, line);

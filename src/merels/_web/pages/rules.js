@@ -68,9 +68,9 @@ const chapter = (title, lead, cards) =>
 
 /** @param {Variant} variant */
 function presets(variant) {
-  const cards = variant.presets.map(({ name, position, move }) => {
+  const cards = variant.presets.map(({ name, position, move, after }) => {
     const strikes = move.strikes.map(({ points }) => points);
-    const diagram = { topic: `preset-${name}`, position, move: move.notation, strikes };
+    const diagram = { topic: `preset-${name}`, position, move: move.notation, after, strikes };
     return diagramCard(variant, diagram, t(`common.preset.${name}`), t(`common.differs.${name}`));
   });
   return cards.length > 0 && chapter(t("rules.named"), t("rules.namedHow"), cards);

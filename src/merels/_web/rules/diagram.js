@@ -50,6 +50,9 @@ export function diagramCard(variant, diagram, title, text) {
   function outcome() {
     if (result)
       return t("common.pair", { name: resultName(result), value: resultReason(result, after) });
+    const waiting = parsePosition(after).turn;
+    const fromHand = before.hand[waiting] - parsePosition(after).hand[waiting];
+    if (fromHand) return t("common.fromHand", { count: fromHand });
     if (removals.length) return t("rules.captures", { count: removals.length });
     const unmarked = before.marked.length > parsePosition(after).marked.length;
     return t(unmarked ? "common.unmarked" : "rules.capturesNothing");
@@ -61,7 +64,7 @@ export function diagramCard(variant, diagram, title, text) {
     board.set(done ? { position: after, last: move, strikes } : { position, legal: [move] });
     /** @type {import("../board/drawing.js").Overlay} */
     const marks = {
-      rings: [{ point: `${origin ?? target}`, tone: "bad" }],
+      rings: [{ point: origin ?? target ?? removals[0], tone: "bad" }],
       arrows: origin && target ? [{ from: origin, to: target, tone: "bad" }] : [],
     };
     const badges = safe.map((point) => ({ point, text: "✓", label: t("rules.safe") }));
