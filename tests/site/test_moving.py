@@ -16,6 +16,7 @@ from tests.browser.driver import (
     start,
     written_moves,
 )
+from tests.browser.test_links import MOVES, assert_shows_the_marked_piece, link_to
 from tests.site.hosting import PATH
 
 PGN = '[White "<b>Ada</b>"]\n[Black "李"]\n\n1. d2 {<i>usual</i>} d6 (1... f4 {弱}) 2. f4 0-1'
@@ -69,6 +70,12 @@ def test_a_link_holds_a_whole_game_and_opens_on_a_server_and_in_a_frame(
     reader.goto(f"{host.url}../blog.html")
     assert_shows_the_game(reader.frame_locator("iframe"))
     assert [name for name in host.sent if "/python/" in name] == []
+
+
+def test_a_frame_whose_link_has_no_positions_asks_python_for_them(page, host):
+    packed = link_to({"variant": "chengsan", "moves": MOVES}).rpartition("/")[2]
+    page.goto(f"{host.url}embed.html#{packed}")
+    assert_shows_the_marked_piece(page)
 
 
 def test_a_backup_goes_from_a_server_to_a_browser_and_back_without_doubling(

@@ -1,5 +1,6 @@
 /** The page's end of the worker: it starts the worker, and hands each message to whoever awaits it. */
 
+import { fileUrl } from "../core/addresses.js";
 import { reloadIfReplaced } from "../core/files.js";
 
 /**
@@ -68,7 +69,7 @@ const isHidden = () => document.hidden || document.visibilityState === "hidden";
 
 export function start() {
   if (!worker) {
-    worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    worker = new Worker(fileUrl("offline/worker.js"), { type: "module" });
     worker.onmessage = receive;
     worker.onerror = (event) => fail(event.message ?? "no-connection");
     if (isHidden()) tellSight(true);

@@ -10,10 +10,11 @@ import { replay } from "./replay.js";
 
 const main = /** @type {HTMLElement} */ (document.getElementById("main"));
 const { fragment } = here();
-const areas = loadAreas(["common", "error", "game", "study", "share"]);
+const areas = loadAreas(["common", "error", "game", "study", "share", "device"]);
 try {
   const catalogue = readJson("variants.json");
   await areas;
+  fill(main, h("p", { class: "empty", role: "status" }, t("device.starting")));
   const href = `${fileUrl("../")}#/shared/${fragment}`;
   const open = h("a", { class: "small", href, target: "_blank" }, t("share.open"));
   const shown = replay(await unpack(fragment), await catalogue, new AbortController().signal, open);
