@@ -232,10 +232,10 @@ class Scanner:
         assert found, "the pattern needs no closing brace"
         # A later comment's brace must not close this one, and take the moves between with it.
         before, *nested = re.split(f"[{self._text[start]}{{]", found[1], maxsplit=1)
-        runs_on = nested and words.moves_named(plain(before))
+        runs_on = bool(nested and words.moves_named(plain(before)))
         if nested or not self.tagged:
             next_game = _NEXT_GAME[False] if self._number else _LINE_OF_MOVES
-            runs_on = runs_on or next_game.search(plain(found[1]))
+            runs_on |= bool(next_game.search(plain(found[1])))
         if runs_on or not found[2]:
             return Token("open-comment", "", self._line)
         token = Token("comment", found[1], self._line)
