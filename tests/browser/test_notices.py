@@ -62,7 +62,7 @@ def test_an_unsent_move_outlives_a_reload_unless_the_game_moves_on(visitor):
 
 
 def test_the_player_who_stays_claims_a_deserted_game(visitor, make_home):
-    hasty = "from merels._app import presence; presence.CLAIM_SECONDS = 2"
+    hasty = "from merels._app.play import presence; presence.CLAIM_SECONDS = 2"
     with Server(make_home(), hasty) as server:
         white, black = visitor(base_url=server.url), visitor(base_url=server.url)
         invite(white, black, clock=0)
