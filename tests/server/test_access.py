@@ -15,6 +15,9 @@ ACCESS = {
     "GET /api/v1/variants": "anyone",
     "GET /api/v1/lobby": "anyone",
     "GET /api/v1/leaderboard/{variant}": "anyone",
+    "POST /api/page/links": "self",
+    "PUT /api/page/games/{game_id}/friend": "player",
+    "GET /api/page/qr": "anyone",
     "POST /api/page/describe": "anyone",
     "POST /api/page/tables": "anyone",
     "GET /tables/tables.json": "anyone",
@@ -105,6 +108,7 @@ ACCESS = {
     "POST /api/page/mistakes/{variant}/{drill_id}": "self",
 }
 BODIES = {
+    "PUT /api/page/games/{game_id}/friend": {"nickname": "Bo"},
     "POST /api/v1/tournaments/{tournament_id}/players": {"nicknames": ["Bo"]},
     "POST /api/v1/tournaments/{tournament_id}/join": {"nickname": "Bo"},
     "PUT /api/v1/tournaments/{tournament_id}/results/{game}": {"result": "1-0"},

@@ -1,6 +1,7 @@
 """The page's own files, and what turns them into an app that a plain host can serve."""
 
 import hashlib
+import html
 import json
 import shutil
 import subprocess
@@ -49,6 +50,14 @@ def copy_page(folder: Path) -> None:
     (folder / "early.js").unlink()
     _adapt(folder / "index.html", early, _HEAD)
     _adapt(folder / "embed.html", early, "")
+
+
+def name_server(folder: Path, url: str) -> None:
+    """Have the home page lead to a server for live games, if one is given."""
+    if url:
+        page = folder / "index.html"
+        named = f'<html data-server="{html.escape(url)}" '
+        page.write_text(page.read_text("utf-8").replace("<html ", named, 1), "utf-8")
 
 
 def _adapt(page: Path, early: str, head: str) -> None:

@@ -16,6 +16,7 @@ PYODIDE = ROOT / "node_modules" / "pyodide"
 DEPENDENCIES = (
     "chardet",
     "fsrs",
+    "segno",
     "typing-extensions",
 )
 """The distributions that `_app` imports. Only their Python files and models are taken."""

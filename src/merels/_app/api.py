@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
 
 from .files import export_games, import_games, links, restore_backup, save_backup
-from .play import games, variants
+from .play import bylink, games, variants
 from .study import analysis, explorer, notes
 from .training import drills, endings, lines, progress, puzzles, reviews
 
@@ -50,6 +50,9 @@ OPERATIONS = [
     Operation("POST", "/api/page/restore", restore_backup.restore_in_steps, **_BACKUP),
     Operation("GET", f"{_PAGE_GAME}/study", games.get_game_to_study),
     Operation("GET", f"{_PAGE_GAME}/record", export_games.show_record),
+    Operation("POST", "/api/page/links", bylink.open_link, enrols=True),
+    Operation("PUT", f"{_PAGE_GAME}/friend", bylink.name_friend),
+    Operation("GET", "/api/page/qr", bylink.show_qr),
     Operation("POST", "/api/page/describe", analysis.describe),
     Operation("POST", "/api/page/picture", analysis.picture, enrols=True),
     Operation("POST", "/api/page/coach", analysis.coach, enrols=True),

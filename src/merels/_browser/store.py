@@ -60,9 +60,12 @@ class BrowserStore:
         return found
 
     async def unfinished_games(self, online: bool) -> list[StoredGame]:
-        ids = [] if online else list(await self.labels(*tags(result="unfinished")))
+        wanted = tags(result="unfinished", against="online" if online else None)
+        ids = list(await self.labels(*wanted))
         found = await self.load_games(ids) if ids else []
-        return [stored for stored in found if not stored.game.result]
+        return [
+            stored for stored in found if not stored.game.result and stored.game.online == online
+        ]
 
     async def analysis_is_barred(self) -> bool:
         return False

@@ -14,6 +14,7 @@
 export const ROUTES = [
   { path: "/", page: "home", areas: ["home", "progress"], label: "common.nav.play" },
   { path: "/game/:id", page: "game", areas: ["game"] },
+  { path: "/link/:packed", page: "link", areas: ["game"] },
   { path: "/train", page: "train", areas: ["progress"], label: "common.nav.train" },
   { path: "/train/progress/:variant", page: "train", areas: ["progress"] },
   { path: "/train/mistakes/:variant", page: "drill", areas: ["game", "study", "learn", "review", "reason", "coach", "progress"] },

@@ -43,18 +43,18 @@ def leads_to(earlier: StoredGame, later: StoredGame) -> bool:
 def home_of(copy: StoredGame, own: list[StoredGame]) -> StoredGame | None:
     """The game that holds a copy already, or else one that can `absorb` it."""
     ahead = [one for one in own if leads_to(copy, one)]
-    behind = [one for one in own if leads_to(one, copy) and not one.game.online]
+    behind = [one for one in own if leads_to(one, copy) and not one.is_shared]
     return min(ahead or behind, key=lambda one: not leads_to(one, copy), default=None)
 
 
 def absorb(copy: StoredGame, draft: StoredGame, _: int = 0) -> None:
     """The edit that plays a local game on as far as a copy got, and takes over its marks."""
-    if draft.game.online or not leads_to(draft, copy):
+    if draft.is_shared or not leads_to(draft, copy):
         return
     if leads_to(copy, draft):
         draft.aided = max(draft.aided, copy.aided, key=[False, None, True].index)
         if all(draft.game.seats[colour].visitor for colour in OPPONENT):
             draft.mine = min(filter(None, (draft.mine, copy.mine)), default=None)
     else:
-        seq, draft.game = draft.game.seq, copy.copy().game
+        seq, draft.game, draft.by_link = draft.game.seq, copy.copy().game, copy.by_link
         draft.game.seq, draft.aided, draft.mine = seq + 1, copy.aided, copy.mine or draft.mine

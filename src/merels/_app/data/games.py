@@ -58,6 +58,13 @@ class StoredGame:
     """The side that a visitor who holds both seats has marked as their own."""
     date: str | None = None
     """The day that an imported game's file gives, such as 2024-03-05."""
+    by_link: bool = False
+    """Whether it is one player's copy of an online game whose moves travel in links."""
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether it is the one game that two visitors of a server play."""
+        return self.game.online and not self.by_link
 
     @property
     def awaits_appointment(self) -> bool:
@@ -111,6 +118,7 @@ def to_fields(stored: StoredGame) -> dict[str, Any]:
         "attendance": sorted(stored.presence),
         "presence_changed": stored.presence_changed,
         "event": stored.event,
+        "by_link": stored.by_link,
         **{name: getattr(stored, name) for name in _MARKS},
     }
     return {
@@ -149,5 +157,6 @@ def from_fields(fields: Mapping[str, Any]) -> StoredGame:
         presence=frozenset((process, colour) for process, colour in state["attendance"]),
         presence_changed=state.get("presence_changed", 0),
         event=event and Event(*event),
+        by_link=state.get("by_link", False),
         **{name: state.get(name) for name in _MARKS},
     )

@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from ..._engine.levels import check_level
-from ..._play import Clock, Seat
+from ..._play import Clock, Offer, Seat
 from ..._records.endings import read_ending, result_of
 from ..._rules import OPPONENT, Colour, Outcome
 from ..data.copies import ORIGIN
@@ -13,6 +13,7 @@ from ..data.games import StoredGame, wall_time
 from ..data.kind import MALFORMED
 from ..data.records import read_day, to_stored
 from ..data.store import Document
+from ..play.gameviews import OfferView
 from ..refusals import refuse
 from ..requests import ClockChoice, Line, NewGame, require
 from ..validation import read
@@ -56,7 +57,8 @@ def read_document(table: str, row: Row) -> Document:
 def read_game(row: Row, visitor: str) -> StoredGame:
     """A game as a local game of the visitor's, with its clock stopped.
 
-    The visitor holds the seat of an online opponent too, as in an imported game.
+    The visitor holds the seat of an online opponent too, as in an imported game. A game by link
+    stays one, since the friend's next link must find it.
     """
     require(re.fullmatch(rf"[\w-]{{{ORIGIN},32}}", _field(row, "id", str), re.ASCII), "id")
     line = {name: row.get(name) for name in ("variant", "rules", "moves")}
@@ -78,6 +80,14 @@ def read_game(row: Row, visitor: str) -> StoredGame:
     you = _field(row, "you", list[Colour] | None) or []
     side = you[0] if len(you) == 1 else _field(row, "mine", Colour | None)
     stored.mine, stored.aided = None if game.computer else side, _field(row, "aided", bool | None)
+    if _field(row, "by_link", bool | None):
+        require(side and not game.computer, "you")
+        game.seats = {
+            c: s._replace(visitor=visitor if c == side else None) for c, s in game.seats.items()
+        }
+        game.online, stored.by_link, stored.mine = True, True, None
+        if offer := _field(row, "offer", OfferView | None):
+            game.offer = Offer(offer["kind"], offer["by"])
     stored.date = read_day(_field(row, "date", str | None) or "")
     stored.created, stored.updated = (_time(row, name) for name in ("created", "updated"))
     game.clock = _read_clock(row, game.turn, len(game.moves))

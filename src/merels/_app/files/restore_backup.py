@@ -160,7 +160,7 @@ class _Restore:
     async def _add_games(self, rows: _Rows) -> dict[int, Fate]:
         store, visitor = self.host.store, self.host.visitor.id
         found, fates = await self._read(rows, lambda row: read_game(row, visitor))
-        online = {number for number, row in rows if row.get("online")}
+        online = {number for number, row in rows if row.get("online") and not row.get("by_link")}
         own = [id_ for one in found.values() for id_ in self._copies[one.id[: copies.ORIGIN]]]
         games = {one.id: one for one in await store.load_games(own)} if own else {}
         new: dict[str, StoredGame] = {}

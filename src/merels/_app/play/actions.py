@@ -9,6 +9,7 @@ from ..data.games import StoredGame
 from ..host import Moment
 from ..refusals import refuse
 from ..requests import Action
+from .linkform import next_key
 from .presence import time_to_claim
 from .seating import own_colour, require_player, settle_rating
 
@@ -43,6 +44,10 @@ def apply(
         raise refuse("no-offer")
     if stored.event and action.type in ("abort", "rematch"):
         raise refuse("tournament-game")
+    # What has been sent cannot be called back.
+    own_offer = action.type == "decline" and game.offer and game.offer.by in colours
+    if stored.by_link and (own_offer or action.type in ("abort", "takeback")):
+        raise refuse("link-game")
     colour = action.colour or own_colour(game, colours, moved=action.type == "takeback")
     match _meaning(game, action, colour):
         case "resign":
@@ -56,7 +61,7 @@ def apply(
             if not game.online:
                 stored.aided = True
         case "rematch":
-            return _rematch(stored, colour, known.seats, now)
+            return rematch(stored, colour, known.seats, now)
         case "decline":
             game.decline(colour)
         case "claim":
@@ -85,12 +90,13 @@ def _meaning(game: Game, action: Action, colour: Colour) -> str:
     return action.type
 
 
-def _rematch(
+def rematch(
     stored: StoredGame, colour: Colour, seats: Mapping[Colour, Seat], now: int
 ) -> StoredGame | None:
+    """Offer or accept a rematch. Once it is agreed, this gives the new game."""
     if stored.game.rematch:
         return None
-    if not all(seat.visitor or seat.level for seat in stored.game.seats.values()):
+    if not (stored.by_link or all(s.visitor or s.level for s in stored.game.seats.values())):
         raise refuse("opponent-gone")
     game = stored.game.play_again(colour, now)
     if game is None:
@@ -99,5 +105,7 @@ def _rematch(
         game.seat(OPPONENT[old_colour], seat)
     sequel = StoredGame(game, listed=stored.listed, rated=stored.rated and game.online, aided=False)
     settle_rating(sequel)
+    if stored.by_link:
+        sequel.id, sequel.by_link = next_key(stored.id) + sequel.id, True
     stored.game.rematch = sequel.id
     return sequel

@@ -48,12 +48,15 @@ class HintView(TypedDict):
 def new_game(request: NewGame, seat: Seat, now: int) -> StoredGame:
     """The game that the holder of this seat asks for."""
     board, online = request.board(), request.opponent == "online"
-    if request.opponent not in ("human", "online"):
+    if request.opponent not in ("human", "online", "link"):
         check_level(request.opponent)
     colour: Colour = (
         secrets.choice(list(OPPONENT)) if request.colour == "random" else request.colour
     )
     seats = {colour: seat}
+    if request.opponent == "link":
+        game = Game.begin(board, seats | {OPPONENT[colour]: Seat()}, None, True, now)
+        return StoredGame(game, aided=False, by_link=True)
     if not online:
         other = seat if request.opponent == "human" else Seat(level=request.opponent)
         seats[OPPONENT[colour]] = other
@@ -73,7 +76,8 @@ async def create_game(host: PlayHost, request: NewGame) -> GameView:
     """Start a game."""
     require(0 <= (request.seed or 0) < 2**32, "seed")
     board = request.board()
-    await require_room_for_game(host, request.opponent == "online")
+    by_link = request.opponent == "link"
+    await require_room_for_game(host, by_link or request.opponent == "online", by_link)
     if request.opponent in levels() and not _is_usual(board):
         await refuse_running_position(host, board)
     seat = await host.store.seat(host.visitor.id, board.variant)
@@ -179,7 +183,7 @@ async def _prepare(host: PlayHost, stored: StoredGame, action: Action) -> Ground
         return Groundwork(draws_at=game.seq if agrees else None)
     if not game.result or game.rematch:
         return Groundwork()
-    await require_room_for_game(host, game.online)
+    await require_room_for_game(host, game.online, stored.by_link)
     holders = {colour: seat.visitor for colour, seat in game.seats.items() if seat.visitor}
     return Groundwork({c: await host.store.seat(who, game.variant) for c, who in holders.items()})
 

@@ -9,6 +9,7 @@ from ..._rules import OPPONENT, Board, Colour
 from ..data.games import StoredGame
 from ..host import Moment
 from .boardviews import BoardView, ResultView, show_board, show_result
+from .linkform import letter_of, pack
 from .presence import present, time_to_claim
 from .seating import own_colour
 
@@ -65,6 +66,7 @@ class HeadingView(TypedDict):
     paused: Pause | None
     result: ResultView | None
     online: bool
+    by_link: bool
     listed: bool
     rated: bool
     created: int
@@ -87,9 +89,13 @@ class HeadingView(TypedDict):
 
 
 class GameView(BoardView, HeadingView):
-    """A whole game. `takeback` counts the plies that the viewer's take-back would undo."""
+    """A whole game. `takeback` counts the plies that the viewer's take-back would undo.
+
+    In a game by link, `link` holds what there is to send, which follows `/link/` in its address.
+    """
 
     takeback: int | None
+    link: str | None
 
 
 class SummaryView(HeadingView):
@@ -107,14 +113,20 @@ def show_game(stored: StoredGame, viewer: str, moment: Moment, frames_from: int 
     board = show_board(stored.game.board, frames_from)
     if stored.game.result:
         board["legal"] = []
-    shown: GameView = {**board, **_heading(stored, viewer, moment), "takeback": None}
+    letter = letter_of(stored) if stored.by_link else None
+    link = pack(letter) if letter else None
+    shown: GameView = {**board, **_heading(stored, viewer, moment), "takeback": None, "link": link}
     return seen_by(shown, stored.game, viewer)
 
 
 def seen_by(shown: GameView, game: Game, viewer: str) -> GameView:
     """The same view for another visitor."""
     you = game.colours(viewer)
-    takeback = game.plies_to_take_back(own_colour(game, you, moved=True)) if you else None
+    takeback = (
+        game.plies_to_take_back(own_colour(game, you, moved=True))
+        if you and not shown["by_link"]
+        else None
+    )
     return {**shown, "you": you, "takeback": takeback}
 
 
@@ -158,6 +170,7 @@ def _heading(stored: StoredGame, viewer: str, moment: Moment) -> HeadingView:
         "paused": game.paused,
         "result": show_result(game.result),
         "online": game.online,
+        "by_link": stored.by_link,
         "listed": stored.listed,
         "rated": rated,
         "created": stored.created,

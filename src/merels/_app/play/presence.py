@@ -49,7 +49,7 @@ def time_to_claim(stored: StoredGame, alive: Set[int]) -> int | None:
     """The milliseconds until the waiting side may claim the game, if it waits alone."""
     game = stored.game
     untimed = game.online and game.status == "playing" and not game.clock
-    excused = game.awaited or (stored.event and stored.event.league)
+    excused = game.awaited or stored.by_link or (stored.event and stored.event.league)
     if not untimed or excused or present(stored, alive) != {OPPONENT[game.turn]}:
         return None
     since = max(stored.presence_changed, stored.updated)

@@ -32,8 +32,8 @@ def nickname_key(nickname: str) -> str:
 
 
 def require_viewer(stored: StoredGame, visitor: str) -> None:
-    """A local game exists for its owner alone."""
-    if not stored.game.online and not stored.game.colours(visitor):
+    """A local game, or a copy of one by link, exists for its owner alone."""
+    if not stored.is_shared and not stored.game.colours(visitor):
         raise refuse("no-such-game")
 
 
@@ -65,8 +65,10 @@ def most_games(host: PlayHost, online: bool) -> int:
     return int(host.limits["online_games" if online else "local_games"])
 
 
-async def require_room_for_game(host: PlayHost, online: bool) -> None:
+async def require_room_for_game(host: PlayHost, online: bool, by_link: bool = False) -> None:
     """Refuse a visitor who has too many games under way."""
+    if by_link and host.visitor.is_owner:
+        return
     if (room := await room_for_games(host, online)) is not None and room < 1:
         raise refuse("too-many-games", most=most_games(host, online))
 
@@ -108,7 +110,7 @@ def reseat(stored: StoredGame, old: Visitor, new: Visitor) -> None:
 def leave(stored: StoredGame, visitor: str, *, erase: bool) -> Literal["delete"] | None:
     """Take a game off a visitor's list. It is deleted when it is on nobody else's."""
     game, colours = stored.game, require_player(stored, visitor)
-    if game.online and game.status == "playing":
+    if stored.is_shared and game.status == "playing":
         raise refuse("not-finished")
     if stored.event:
         # Its tournament still needs it, and renames a player who is erased.

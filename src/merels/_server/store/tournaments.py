@@ -116,7 +116,7 @@ def touch(connection: Connection, visitor: str) -> None:
     connection.execute(tournaments.update().where(own).values(version=tournaments.c.version + 1))
 
 
-def _of(visitor: str, *role: ColumnElement[bool]) -> Select[tuple[str]]:
+def _of(visitor: str, *role: ColumnElement[bool]) -> Select[Any]:
     own = select(entrants.c.tournament_id).where(entrants.c.visitor_id == visitor, *role)
     return select(tournaments.c.id).where(tournaments.c.id.in_(own))
 

@@ -257,6 +257,17 @@ export const startSolve = (choice) => request("POST", "/api/page/tables/start", 
 /** @type {(choice: Api.TablesChoice) => Promise<Api.TablesView>} */
 export const stopSolve = (choice) => request("POST", "/api/page/tables/stop", choice);
 
+// Games by link
+
+/** @type {(packed: string) => Promise<Api.GameView>} */
+export const openLink = (packed) => request("POST", "/api/page/links", { packed });
+
+/** @type {(id: string, nickname: string) => Promise<Api.GameView>} */
+export const nameFriend = (id, nickname) => request("PUT", `/api/page/games/${id}/friend`, { nickname });
+
+/** @type {(text: string) => Promise<Api.QrView>} */
+export const qrCode = (text) => request("GET", `/api/page/qr?${new URLSearchParams({ text })}`);
+
 // Tournaments. `id` may be a code.
 
 /** @typedef {import("./schema.js").TournamentView} Tournament */

@@ -27,7 +27,7 @@ export function gameEntry(catalogue, game, { tag, when, open, press, below, more
   });
   const facts = [
     when,
-    clockName(game.clock),
+    game.by_link ? t("common.byLink") : clockName(game.clock),
     game.rated && t("common.rated"),
     game.moves_played > 0 && t("club.moves", { count: game.moves_played }),
     ...(variant ? changedRules(variant, game.rules) : []),

@@ -1,13 +1,13 @@
 /** The choices that narrow "My games". They are kept in the address. */
 
-import { hereWith, SERVERLESS } from "../core/addresses.js";
+import { hereWith } from "../core/addresses.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { replaceAddress } from "../core/router.js";
 import { variantName } from "../core/words.js";
 
 const RESULTS = ["won", "drawn", "lost", "unfinished"];
-const OPPONENTS = SERVERLESS ? ["computer", "other"] : ["computer", "online", "other"];
+const OPPONENTS = ["computer", "online", "other"];
 
 /**
  * @param {import("../core/router.js").Visit} visit

@@ -34,6 +34,7 @@ export function playerName(game, colour) {
     const named = game.players.white?.nickname !== game.players.black?.nickname;
     return (named && player.nickname) || colourName(colour);
   }
+  if (game.by_link && !game.you.includes(colour)) return player.nickname || t("common.friend");
   return player.nickname || t(game.you.includes(colour) ? "common.you" : "common.guest");
 }
 

@@ -70,6 +70,13 @@ async function rename({ game, connection }) {
 }
 
 /** @param {GameView} view */
+async function nameFriend({ game }) {
+  const field = nicknameField(game.players[opponent(game.you[0])]?.nickname ?? "");
+  const question = { title: t("game.link.nameAsk"), body: field, yes: t("common.save") };
+  if (await confirm(question)) await backend.nameFriend(game.id, field.value);
+}
+
+/** @param {GameView} view */
 export function tools(view) {
   const { game } = view;
   if (!game.you.length || game.status === "waiting") return [];
@@ -86,12 +93,12 @@ export function tools(view) {
   local[1].dataset.key = "pause";
   const named = game.tournament
     ? []
-    : [tool("person", t("common.nickname"), true, () => rename(view))];
+    : [tool("person", t("common.nickname"), true, () => (game.by_link ? nameFriend : rename)(view))];
   return [
     tool("undo", t("game.takeback"), halfMade || undoable, () => takeBack(view)),
     ...(game.online ? named : local),
     tool("draw", t("game.draw"), free, () => draw(view)),
-    game.online && !game.tournament && on && game.frames.length < 3
+    game.online && !game.tournament && !game.by_link && on && game.frames.length < 3
       ? tool("close", t("game.abort"), true, () => view.act("abort"))
       : tool("flag", t("game.resign"), on, () => resign(view)),
   ];

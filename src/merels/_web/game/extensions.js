@@ -18,6 +18,7 @@
  * @type {(() => Promise<{extend: (view: GameView) => Extension}>)[]}
  */
 export const EXTENSIONS = [
+  () => import("../link/onGame.js"),
   () => import("../progress/onGame.js"),
   () => import("../study/onGame.js"),
   () => import("../tables/notice.js"),

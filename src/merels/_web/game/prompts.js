@@ -51,6 +51,8 @@ export function prompts(view) {
     return [h("a", next, t("game.toRematch")), another];
   }
   if (!game.you.length) return [];
+  // An offer that may have been sent cannot be withdrawn.
+  if (game.by_link && game.offer && game.you.includes(game.offer.by)) return [];
   if (game.offer) {
     const answers = game.you.includes(game.offer.by)
       ? [answer(view, t("game.withdraw"), "decline")]

@@ -44,7 +44,7 @@ export class Seat {
   update(game, frame, far) {
     const { colour } = this;
     const player = game.players[colour];
-    const away = game.online && player && !player.present && !game.you.includes(colour);
+    const away = game.online && !game.by_link && player && !player.present && !game.you.includes(colour);
     fill(
       this.#name,
       h("bdi", {}, playerName(game, colour)),

@@ -120,7 +120,9 @@ export function situation(game, variant, entry) {
   const { turn } = frame;
   const theirs = t("game.turn", { colour: colourName(turn) });
   if (!game.you.length) return [theirs, narrate(frame) || t("game.watching")];
-  const passed = passes(game);
+  if (game.by_link && !mayMove(game)) return [theirs, t("game.link.how")];
+  // Whoever opens a link has not seen the move being made.
+  const passed = game.by_link && frame.move && !entry.origin && !entry.target ? `${narrate(frame)} ` : passes(game);
   if (game.players[turn]?.level) return [theirs, passed + t("game.thinking")];
   if (!mayMove(game)) return [theirs, passed || t("game.theirMove")];
   const headline = game.you.length === 2 ? theirs : t("common.yourTurn");

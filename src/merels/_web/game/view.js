@@ -275,8 +275,8 @@ export class GameView {
   #drawAbout() {
     const { game, variant } = this;
     const facts = [
-      clockName(game.clock),
-      game.online && t(game.rated ? "common.rated" : "common.casual"),
+      game.by_link ? t("common.byLink") : clockName(game.clock),
+      game.online && !game.by_link && t(game.rated ? "common.rated" : "common.casual"),
       !game.you.length && game.status !== "waiting" && t("game.spectator"),
       ...changedRules(variant, game.rules),
     ];

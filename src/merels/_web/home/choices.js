@@ -39,7 +39,7 @@ export function lastChoices({ variants, levels }) {
   const choices = { ...structuredClone(DEFAULTS), variant, ...recall("choices", {}) };
   if (!variants.some(({ name }) => name === choices.variant)) choices.variant = DEFAULTS.variant;
   if (!levels.includes(choices.level)) choices.level = DEFAULTS.level;
-  if (SERVERLESS && choices.opponent === "online") choices.opponent = DEFAULTS.opponent;
+  if (choices.opponent === (SERVERLESS ? "online" : "link")) choices.opponent = DEFAULTS.opponent;
   for (const { name, presets } of variants) {
     choices.rules[name] ??= { ...presets.find((preset) => preset.official)?.rules };
   }

@@ -26,7 +26,8 @@ export function opponentField(choices, choose) {
     ["computer", [icon("computer"), t("home.opponent.computer")]],
     ["human", [icon("people"), t("home.opponent.human")]],
   ];
-  if (!SERVERLESS) kinds.push(["online", [icon("link"), t("home.opponent.online")]]);
+  if (SERVERLESS) kinds.push(["link", [icon("link"), t("home.opponent.link")]]);
+  else kinds.push(["online", [icon("link"), t("home.opponent.online")]]);
   const row = segments("opponent", kinds, choices.opponent, (opponent) => choose({ opponent }));
   row.classList.add("tall");
   return fieldset(t("home.opponent"), row);
@@ -157,16 +158,16 @@ export function rulesField(variant, { rules }, choose) {
 export function optionsField(variant, choices, choose) {
   const rules = choices.rules[variant.name];
   const [preset, count] = [presetOf(variant, rules), Object.keys(rules).length];
-  const seated = choices.opponent !== "human";
+  const [seated, timed] = [choices.opponent !== "human", choices.opponent !== "link"];
   const facts = [
     seated && (choices.colour === "random" ? t("home.random") : t(`common.colour.${choices.colour}`)),
-    clockName(requestOf(choices).clock),
+    timed && clockName(requestOf(choices).clock),
     preset ? t(`common.preset.${preset.name}`) : count > 0 && t("home.ownRules"),
   ];
   const summary = h("span", { class: "note" }, facts.filter(Boolean).join(" · "));
   const fields = [
     seated && colourField(choices, choose),
-    clockField(variant, choices, choose),
+    timed && clockField(variant, choices, choose),
     presetField(variant, rules, (set) => choose({ rules: { ...choices.rules, [variant.name]: set } })),
     rulesField(variant, choices, choose),
   ];

@@ -21,6 +21,8 @@ import { imperfectNote } from "../tables/notice.js";
 /** @import { TrainingView as Progress } from "../api/schema.js" */
 
 const GAMES_AT_ONCE = 10;
+/** A server that the site's builder has named. */
+const live = document.documentElement.dataset.server;
 
 /** @type {string | undefined} A nickname is saved with the invitation, and waits here until then. */
 let typedName;
@@ -114,6 +116,8 @@ export async function mount({ query, catalogue, signal, setTitle }) {
         opponent === "computer" && strengthField(catalogue.levels, variant, ladder, choices, choose),
         imperfect,
         opponent === "online" && invitationFields(),
+        opponent === "link" && h("p", { class: "note" }, t("home.linkHow")),
+        live && h("a", { class: "button", href: live }, icon("people"), t("home.live")),
         optionsField(variant, choices, choose),
         h(
           "button",

@@ -28,6 +28,7 @@ function standing(game) {
     return h("span", { class: "tag your-turn" }, t("common.yourTurn") + left);
   }
   const side = you.length === 1 ? you[0] : mine;
+  if (!result && game.by_link) return h("span", { class: "tag live" }, t("common.waiting"));
   if (!result) return h("span", { class: "tag live" }, t(`club.status.${status}`));
   if (!result.winner || !side) return h("span", { class: "tag" }, resultName(result));
   const won = result.winner === side;
@@ -87,7 +88,7 @@ export async function mount(visit) {
       title.focus({ preventScroll: true });
       none.hidden = entries.childElementCount > 0 || !older.hidden;
     };
-    const running = game.online && game.status === "playing";
+    const running = game.online && !game.by_link && game.status === "playing";
     const over = game.result && game.plies > 0;
     const tag = h("span", {}, standing(game));
     const review = { class: "button open", href: hrefOf(`/review/${game.id}`) };
