@@ -17,6 +17,7 @@ _KEEPERS = {
         "offline/packs.js",
         "offline/python.js",
         "offline/serviceWorker.js",
+        "offline/tables.js",
     },
     r"\blocation\.\w": {
         "api/transport.js",

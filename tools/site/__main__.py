@@ -8,11 +8,13 @@ from .build import build
 
 parser = argparse.ArgumentParser(prog="python -m tools.site", description=__doc__)
 parser.add_argument("folder", type=Path, nargs="?", default=Path("site"), help="default: site")
-site = parser.parse_args().folder
+parser.add_argument("--tables", default="", help="a folder of published tables, or its address")
+given = parser.parse_args()
+site = given.folder
 try:
-    version = build(site)
+    version = build(site, tables=given.tables)
 except OSError as error:
     sys.exit(str(error))
 size = sum(file.stat().st_size for file in site.rglob("*") if file.is_file())
 print(f"Wrote version {version} to {site}/ ({size / 1e6:.1f} MB). To try it:")
-print(f"python3 -m http.server --bind 127.0.0.1 --directory {site}")
+print(f"python3 -m tools.site.preview {site}")

@@ -10,13 +10,19 @@ from pathlib import Path
 from .licences import licences
 from .page import VERSION, WEB, copy_page, digest
 from .python import build_python
+from .tables import add_tables
 
 _AT_THE_TOP = ("index.html", "embed.html", "manifest.json")
 _MARK = "serviceWorker.js"
 
 
-def build(site: Path, alter: Callable[[Path], object] = lambda folder: None) -> str:
-    """Replace a folder by the site, and give its version. `alter` may change its files first."""
+def build(
+    site: Path, alter: Callable[[Path], object] = lambda folder: None, tables: str = ""
+) -> str:
+    """Replace a folder by the site, and give its version. `alter` may change its files first.
+
+    `tables` is a folder of published tables, or the address of one.
+    """
     if site.exists() and any(site.iterdir()) and not (site / _MARK).exists():
         raise FileExistsError(f"{site} holds something other than a site of Merels")
     site.parent.mkdir(parents=True, exist_ok=True)
@@ -30,6 +36,7 @@ def build(site: Path, alter: Callable[[Path], object] = lambda folder: None) -> 
         prepared.unlink()
         copy_page(folder)
         (folder / "licences.txt").write_text(licences(), "utf-8-sig")
+        add_tables(top, folder, tables)
         alter(folder)
         worker = (WEB / "offline" / _MARK).read_text("utf-8")
         version = hashlib.sha256((json.dumps(_digests(folder)) + worker).encode()).hexdigest()[:12]

@@ -10,15 +10,19 @@ from .host import BrowserHost
 from .starts import store_game
 
 
-class ShippedView(TypedDict):
-    """Whether the tables that come with Merels hold a whole game. No more can be built here."""
+class SiteTablesView(TypedDict):
+    """The part of a server's `TablesView` that holds where no tables can be built."""
 
     complete: bool
+    exact: bool
+    away: bool
 
 
-async def tables_status(request: Setup) -> ShippedView:
+async def tables_status(host: BrowserHost, request: Setup) -> SiteTablesView:
     """What there is of a game's tables."""
-    return {"complete": open_tables(request.board().ruleset).complete}
+    tables = open_tables(request.board().ruleset)
+    exact = await host.compute(lambda: tables.reach_the_end)
+    return {"complete": tables.complete, "exact": exact, "away": tables.host_away}
 
 
 async def erase_me(host: BrowserHost) -> None:

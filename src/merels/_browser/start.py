@@ -13,7 +13,12 @@ from .database import Ask
 from .session import Session
 from .starts import first_views
 
-_IMPORTED_LATE = ("merels._engine.searcher", "merels._engine.perfect", "encodings.cp437")
+_IMPORTED_LATE = (
+    "merels._browser.tables",
+    "merels._engine.searcher",
+    "merels._engine.perfect",
+    "encodings.cp437",
+)
 """Every game against the computer needs these. Any other module is fetched when it is imported."""
 
 

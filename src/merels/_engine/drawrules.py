@@ -23,6 +23,8 @@ _EFFORT, _LEAST_EFFORT = 60_000, 500
 """The moves that one question may look up. Each that needs more halves it for those that follow."""
 _LATE_EFFORT = 100
 """Once the deadline has passed: enough to see a draw that comes at once."""
+_FAR_LISTS, _HURRIED_FAR_LISTS = 24, 2
+"""The move lists that all questions together may ask of a web host, one after the other."""
 _STEPS_A_PROBE = 10
 """Walking over known positions is this much cheaper than looking one up."""
 _FAR_DETOUR = 100
@@ -88,6 +90,7 @@ class DrawRules:
         self.tables = open_tables(rules)
         self._rules, self._deadline = rules, deadline
         self._effort, self._probes = _EFFORT, 0.0
+        self._far_lists = _FAR_LISTS if deadline == math.inf else _HURRIED_FAR_LISTS
         self._steps: dict[Position, list[_Step]] = {}
         self._known: dict[tuple[_Quest, float], dict[Position, list[float]]] = {}
         """For each position, the most plies that are too few, and the fewest that are enough."""
@@ -232,7 +235,10 @@ class DrawRules:
     def _onward(self, quest: _Quest, position: Position) -> list[_Step]:
         """The moves that keep a win: the winner's captures and quickest, or the longest defence."""
         if position not in self._steps:
+            if (far := self.tables.is_far(position)) and not self._far_lists:
+                raise _TooHardError
             moves, attacks = self.tables.moves(position), position.turn == quest.winner
+            self._far_lists -= far
             self._probes += len(moves)
             if not all(verdict for _, verdict in moves):
                 raise _TooHardError

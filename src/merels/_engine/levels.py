@@ -19,6 +19,8 @@ _SEEDED_NODES_A_SECOND = 1_000_000
 """With a seed, time is counted in nodes so that a move repeats. A slow laptop manages this."""
 
 _FALLBACK_SECONDS = 0.7
+_BETWEEN_EQUALS = 0.35
+"""The share of its time for which `perfect` searches, after waiting for a web host's values."""
 
 
 def levels() -> list[str]:
@@ -66,6 +68,10 @@ def choose_move(
         if move := perfect_move(board, rng, movetime * TABLE_SHARE):
             return move
         among, tables = sound_moves(board), open_tables(board.ruleset)
+        if len(among) == 1:
+            return among[0]
+        if tables.is_far(board.state) and tables.probe(board.state):
+            movetime *= _BETWEEN_EQUALS
     limits, style = manner
     if not wait and not readiness.ready.is_set():
         warm_up()

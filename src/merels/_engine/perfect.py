@@ -11,6 +11,7 @@ from collections import Counter
 from .._rules import Board, Move, Ply
 from .._tables import Verdict, open_tables, want_endings
 from .._tables.format.sectors import Sector
+from .._waiting import can_wait
 from .drawrules import DrawRules, Exact
 
 # The fallible opponent: how much likelier a reply becomes, by what anybody can see of it.
@@ -22,6 +23,8 @@ _LATER_CHANCE, _FOR_EACH_TRADE = 0.1, 0.3
 """The worth of the traps still to come, and what each piece that leaves the board leaves of it."""
 _FOR_EACH_RETURN = 0.25
 """What is left of a trap's worth for each time that the opponent has already seen it."""
+_UNBROKEN_SECONDS = 0.06
+"""A browser's worker hears nothing while traps are weighed."""
 
 
 class _Chooser:
@@ -37,6 +40,11 @@ class _Chooser:
     def pick_win(self, wins: dict[Ply, Exact], rng: random.Random) -> Ply:
         """The quickest win under the draw rules, and of those a capture."""
         return max(wins, key=lambda p: (wins[p].merit, p.removed.bit_count(), rng.random()))
+
+    def onward(self, wins: list[Ply]) -> list[Ply]:
+        """Of wins with no known distance, those that do not go in a circle."""
+        seen = {ply: self._seen[self._rules.play(self._position, ply)] for ply in wins}
+        return [ply for ply in wins if seen[ply] == min(seen.values())]
 
     def pick_draw(self, draws: dict[Ply, Exact], rng: random.Random) -> Ply:
         """Where only a rule draws, the side that is ahead plays on, and the other ends the game."""
@@ -59,6 +67,10 @@ class _Chooser:
     def pick_trap(self, plies: list[Ply], rng: random.Random) -> Ply:
         """Of equal moves, the likeliest to bring an error, among as many as there is time for."""
         rng.shuffle(plies)
+        if self.tables.is_far(self._position):
+            return plies[0]
+        if can_wait():
+            self._deadline = min(self._deadline, time.perf_counter() + _UNBROKEN_SECONDS)
         chances = {}
         for ply in plies:
             chances[ply] = self._error_chance(ply) * rng.uniform(0.9, 1) if len(plies) > 1 else 0
@@ -99,8 +111,12 @@ def _soundest(values: dict[Ply, Exact | None]) -> list[Ply]:
 
 
 def sound_moves(board: Board) -> list[Move]:
-    """The legal moves that the tables do not know to give away the value."""
-    sound = {board.ruleset.move(ply) for ply in _soundest(_Chooser(board).values)}
+    """The legal moves that the tables do not know to give away the value, or to delay a win."""
+    chooser = _Chooser(board)
+    plies = _soundest(chooser.values)
+    if all((value := chooser.values[ply]) and value.value == "win" for ply in plies):
+        plies = chooser.onward(plies)
+    sound = set(map(board.ruleset.move, plies))
     return [move for move in board.legal_moves() if move in sound]
 
 

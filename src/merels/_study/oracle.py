@@ -3,12 +3,13 @@
 import threading
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from .._engine import readiness
 from .._engine.drawrules import DrawRules
 from .._engine.settings import Limits, Line
-from .._rules import Board, Move, Ruleset
+from .._rules import Board, Move, Position, Ruleset
 from .values import Estimate, Exact, Worth
 
 if TYPE_CHECKING:
@@ -44,6 +45,23 @@ class Oracle:
         self.tables = self.judge.tables
         self.stop: threading.Event | None = None
         """Ends the search in hand when it is set."""
+        self._misses = self.tables.misses
+        self._guesses: dict[Position, Move] = {}
+        self._foreseen: set[Position] = set()
+
+    @property
+    def host_failed(self) -> bool:
+        """Whether a web host of tables has left a question open since this oracle began."""
+        return self.tables.misses > self._misses
+
+    def prefetch(self, game: Board) -> None:
+        """Ask a web host at once for a game's positions, and then for the moves of its mistakes."""
+        positions = [frame.position for frame in game.frames]
+        if any(map(self.tables.is_far, positions)):
+            found = self.tables.probe_all(positions)
+            steps = zip(positions, pairwise(found), strict=False)
+            changed = (p for p, (a, b) in steps if a and b and a.value != b.before().value)
+            self.tables.prefetch(changed, moves=True)
 
     def exact(self, board: Board) -> Exact | None:
         """The proven value of a position, given the game that led to it."""
@@ -123,10 +141,27 @@ class Oracle:
             return None
         exact = self.exact(board)
         ends = exact and exact.plies and done + exact.plies <= WHOLE_LINE_PLIES
-        if done >= (WHOLE_LINE_PLIES if ends else plies):
+        if (left := (WHOLE_LINE_PLIES if ends else plies) - done) <= 0:
             return None
+        if exact and self.tables.is_far(board.state):
+            guess = self._foresee(board, left)
+            if (kept := self.exact_move(board, guess)) and kept.value == exact.value:
+                return guess
         as_expected = not exact and done < len(expected) and tuple(expected[:done]) == tuple(line)
         return expected[done] if as_expected else self.best(board)
+
+    def _foresee(self, board: Board, plies: int) -> Move:
+        """The engine's move. Its whole line is asked of a web host at once, and mostly holds."""
+        if board.state not in self._foreseen:
+            ahead, passed = board.copy(), list[Position]()
+            while len(passed) < plies and not ahead.outcome() and self.tables.is_far(ahead.state):
+                passed.append(position := ahead.state)
+                if position not in self._guesses:
+                    self._guesses[position] = self.search(ahead, _GLANCE)[0].moves[0]
+                ahead.push(self._guesses[position])
+            self.tables.prefetch([*passed, ahead.state])
+            self._foreseen.update(passed)
+        return self._guesses[board.state]
 
     @cached_property
     def _searcher(self) -> "Searcher":

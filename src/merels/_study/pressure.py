@@ -2,17 +2,19 @@
 
 It is the chance that a fallible opponent throws the draw away within their next three moves, while
 the mover goes on with natural moves that keep it. Where the tables end sooner, so does the look.
+A web host is asked only for the first replies, since the rest would take hundreds of requests.
 """
 
 import json
 import operator
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from functools import cache, lru_cache, reduce
+from functools import cache, lru_cache, partial, reduce
 from typing import NamedTuple
 
 from .._rules import Board, Move, Position, Ruleset
 from .._tables import open_tables
+from .._waiting import patiently
 from .mirrors import alike, canonical
 from .oracle import Oracle, played
 from .puzzles import DATA
@@ -52,7 +54,7 @@ class Gauge:
             onward: dict[Position, float] = defaultdict(float)
             errs_now = 0.0
             for here, chance in self._thinned(likely).items():
-                choices = self._choices(here)
+                choices = self._choices(here, not ply)
                 if choices is None:
                     return erred if ply else None
                 errs = 0 if ply % 2 else choices.errs
@@ -77,10 +79,10 @@ class Gauge:
                 sample[position] = hits * stride
         return sample
 
-    def _weigh(self, position: Position) -> _Choices | None:
+    def _weigh(self, position: Position, far: bool) -> _Choices | None:
         rules, losing = self._rules, 0.0
         sound: dict[Position, float] = defaultdict(float)
-        for ply, verdict in self._tables.moves(position):
+        for ply, verdict in self._tables.moves(position, far=far):
             if verdict is None:
                 return None
             after = rules.play(position, ply)
@@ -126,7 +128,7 @@ def pressures(board: Board) -> Iterator[dict[Move, int]]:
             percent = 0  # Only a draw rule makes this a draw.
         elif book_key(after) in ahead:
             percent = ahead[book_key(after)]
-        elif (chance := gauge.chance(after)) is None:
+        elif (chance := (yield from patiently(partial(gauge.chance, after), {}))) is None:
             continue
         else:
             percent = round(100 * chance)

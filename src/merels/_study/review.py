@@ -230,6 +230,7 @@ def review_in_steps(oracle: Oracle, game: Board) -> Iterator[float | Review]:
     values: list[Worth] = []
     mistakes: list[Mistake] = []
     spare = _ALL_LOOKS_NODES
+    yield from examiner.ask(oracle.prefetch, game)
     # From the end, so that the engine already knows what each position leads to.
     for ply in reversed(range(len(boards))):
         value, expected = yield from examiner.ask(oracle.weigh, boards[ply], scan)

@@ -2,12 +2,14 @@
 
 import asyncio
 import threading
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from functools import partial
 
 from typing_extensions import TypedDict
 
 from ..._engine import readiness
+from ..._engine.settings import Limits
+from ..._engine.settings import Line as EngineLine
 from ..._play import MAX_PLIES
 from ..._rules import Board, MerelsError, Move
 from ..._study.analysis import deepen
@@ -25,7 +27,7 @@ from ..._study.views import (
     show_worth,
 )
 from ..._tables import Availability, availability
-from ..._waiting import Steps
+from ..._waiting import Steps, patiently
 from ..host import Host
 from ..play.boardviews import BoardView, show_board
 from ..play.fairplay import refuse_running_position
@@ -36,6 +38,7 @@ _MOVES_A_REQUEST = 40
 """Replaying this many moves counts as one more request, and showing them as two."""
 _PATIENCE_SECONDS = 0.2
 _PICTURE_PIXELS = 600
+_EVERY_MOVE = Limits(nodes=400_000)
 
 
 class MoveWorthView(WorthView):
@@ -159,17 +162,30 @@ def pressure_of(board: Board) -> Iterator[StudyMessage]:
 def _analysis(oracle: Oracle, board: Board) -> Iterator[StudyMessage]:
     yield (values := values_of(oracle, board))
     for move in (Move.parse(one["move"]) for one in values["moves"] if one["value"] == "draw"):
-        after = played(board, move)
-        if after.outcome() or all(verdict for _, verdict in oracle.tables.moves(after.state)):
+        after, pause = played(board, move), StudyMessage()
+        replies = yield from patiently(partial(oracle.tables.moves, after.state), pause)
+        if after.outcome() or all(verdict for _, verdict in replies):
             yield {"replies": {str(move): list(oracle.losing_replies(board, move))}}
     yield from pressure_of(board)
     if not values["covered"]:
         yield from _await_engine()
         for lines in deepen(oracle, board):
-            shown: list[LineWorthView] = [
-                {"line": show_line(one.moves), **show_worth(Estimate.of(one))} for one in lines
-            ]
-            yield {"lines": shown, "depth": lines[0].depth} if lines else {}
+            yield _show_lines(lines) if lines else {}
+
+
+def estimates_of(oracle: Oracle, board: Board, moves: Sequence[Move]) -> Iterator[StudyMessage]:
+    """The engine's line after each of these moves."""
+    if moves:
+        yield from _await_engine()
+        search = partial(oracle.search, board, _EVERY_MOVE, len(moves), moves)
+        yield _show_lines((yield from patiently(search, StudyMessage())))
+
+
+def _show_lines(lines: Sequence[EngineLine]) -> StudyMessage:
+    shown: list[LineWorthView] = [
+        {"line": show_line(one.moves), **show_worth(Estimate.of(one))} for one in lines
+    ]
+    return {"lines": shown, "depth": lines[0].depth}
 
 
 def _review(oracle: Oracle, board: Board) -> Iterator[StudyMessage]:
@@ -191,6 +207,8 @@ async def stream(
 
     try:
         while (message := await host.search(step)) is not None:
+            if oracle.host_failed:
+                message["tables"] = "away"
             yield message
             if "preparing" in message:
                 await asyncio.sleep(_PATIENCE_SECONDS)

@@ -1,6 +1,6 @@
 """The opening explorer: each move's value, its pressure, and the visitor's own results with it."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import cast
@@ -24,7 +24,7 @@ from ..refusals import show_error
 from ..requests import Line, Request
 from ..training.lines import is_saved, slip_in
 from ..training.tallies import find
-from .analysis import StudyMessage, pressure_of, replay, stream, values_of
+from .analysis import StudyMessage, estimates_of, pressure_of, replay, stream, values_of
 
 _GAMES_A_STEP = 250
 _DRAW_RULES = ("repetition", "quiet-limit")
@@ -61,7 +61,7 @@ class ExplorerMessage(StudyMessage, total=False):
 
 
 async def explore(host: Host, variant: str, request: Opening) -> AsyncIterator[ExplorerMessage]:
-    """First the values, then the visitor's results with this colour, and then the pressures."""
+    """The values, then the visitor's results with this colour, then estimates and pressures."""
     find(traps(), variant)
     board, colour = await replay(host, Line(variant, moves=request.moves)), request.colour
     await refuse_running_position(host, board)
@@ -79,6 +79,13 @@ async def explore(host: Host, variant: str, request: Opening) -> AsyncIterator[E
         "saved": fits and await is_saved(host, board, colour),
     }
 
+    proven = {one["move"] for one in values["moves"]}
+    unproven = [moves[0] for moves in groups.values() if str(moves[0]) not in proven]
+
+    def later() -> Iterator[StudyMessage]:
+        yield from estimates_of(oracle, board, unproven)
+        yield from pressure_of(board)
+
     async def messages() -> AsyncIterator[ExplorerMessage]:
         yield first
         try:
@@ -94,7 +101,7 @@ async def explore(host: Host, variant: str, request: Opening) -> AsyncIterator[E
                 if count
             }
         }
-        async for message in stream(host, oracle, lambda: pressure_of(board)):
+        async for message in stream(host, oracle, later):
             yield cast(ExplorerMessage, message)
 
     return messages()

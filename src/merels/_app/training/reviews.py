@@ -3,6 +3,7 @@
 import asyncio
 import threading
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from functools import partial
 
 from typing_extensions import TypedDict
 
@@ -12,7 +13,7 @@ from ..._study.oracle import Oracle
 from ..._study.review import Review, boards_of, review_in_steps
 from ..._study.views import ReviewView, show_review
 from ..._tables import Availability, availability, open_tables
-from ..._waiting import Steps
+from ..._waiting import Steps, patiently
 from ..data import shelf
 from ..data.games import StoredGame
 from ..data.kind import MALFORMED
@@ -54,10 +55,12 @@ async def review_game(host: Host, game_id: str) -> AsyncIterator[ReviewMessage]:
     boards = await host.compute(lambda: boards_of(stored.game.board))
     await refuse_running_position(host, *boards)
     kept = await shelf.get(host, KeptReview, game_id) or KeptReview(-1, None)
+    oracle = Oracle(boards[0].ruleset)
 
     def look_up(_: threading.Event) -> tuple[Availability, bool]:
         tables = availability(boards[0].ruleset, [board.state for board in boards])
-        return tables, kept.stamp == stamp(stored) and _is_current(kept.review, boards)
+        current = kept.stamp == stamp(stored) and _is_current(oracle, kept.review, boards)
+        return "away" if oracle.host_failed else tables, current
 
     async def messages() -> AsyncIterator[ReviewMessage]:
         tables, current = await host.search(look_up)
@@ -71,13 +74,14 @@ async def review_game(host: Host, game_id: str) -> AsyncIterator[ReviewMessage]:
     return _ending(messages())
 
 
-def _is_current(review: ReviewView, boards: list[Board]) -> bool:
-    oracle = Oracle(boards[0].ruleset)
+def _is_current(oracle: Oracle, review: ReviewView, boards: list[Board]) -> bool:
     try:
         pairs = zip(review["values"], boards, strict=True)
-        return not any(oracle.exact(board) for worth, board in pairs if not worth["exact"])
+        guessed = [board for worth, board in pairs if not worth["exact"]]
     except MALFORMED:
         return False
+    oracle.tables.prefetch(board.state for board in guessed)
+    return not any(map(oracle.exact, guessed))
 
 
 async def review_next(host: Host) -> AsyncIterator[ReviewMessage]:
@@ -103,12 +107,13 @@ async def review_next(host: Host) -> AsyncIterator[ReviewMessage]:
 
 
 def _waiting(games: list[OwnGame]) -> list[StoredGame]:
-    """The games without findings, or else those whose tables have been completed since."""
+    """The games without findings, or else those whose tables have come to reach the end since."""
     if new := [game.stored for game in games if game.findings is None]:
         return new
     guessed = [game.stored for game in games if game.findings and not game.findings.solved]
     kinds = {_rules_of(stored): stored.game for stored in guessed}
-    solved = {k for k, g in kinds.items() if open_tables(find_ruleset(g.variant, g.rules)).complete}
+    tables = {kind: open_tables(find_ruleset(g.variant, g.rules)) for kind, g in kinds.items()}
+    solved = {kind for kind, one in tables.items() if one.reach_the_end and not one.host_away}
     return [stored for stored in guessed if _rules_of(stored) in solved]
 
 
@@ -133,13 +138,17 @@ async def _review(host: Host, stored: StoredGame, run: _Run) -> AsyncIterator[Re
     def work() -> Iterator[_Step]:
         while not readiness.poll():
             yield ReviewMessage(preparing=True)
-        solved = oracle.tables.complete
+        solved = oracle.tables.reach_the_end
         for step in review_in_steps(oracle, board):
             if not isinstance(step, Review):
                 yield ReviewMessage(progress=step)
                 continue
             if side:
-                yield find(oracle, stored, step, side, solved)
+                final = solved and not oracle.host_failed
+                findings = partial(find, oracle, stored, step, side, final)
+                yield (yield from patiently(findings, ReviewMessage()))
+            if oracle.host_failed:
+                yield ReviewMessage(tables="away")
             yield ReviewMessage(review=show_review(step))
 
     steps, findings = Steps(work), None

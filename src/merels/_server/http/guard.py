@@ -106,7 +106,9 @@ class Guard:
         if not answers_to(settings, host_name(host)):
             raise refuse("bad-host", host=clip(host))
         origin = headers.get("origin", "").lower()
-        if origin not in ("", f"http://{host}", f"https://{host}", settings.public_url):
+        own = origin in ("", f"http://{host}", f"https://{host}", settings.public_url)
+        # The solved tables are the same for everybody, so any site may read them.
+        if not own and not request.scope["path"].startswith("/tables/"):
             raise refuse("bad-origin")
         # Another site's image or link carries no Origin, and must not replace a visitor's cookie.
         foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site")

@@ -6,6 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from starlette.concurrency import run_in_threadpool
+from starlette.requests import HTTPConnection
 from starlette.responses import FileResponse, Response
 from typing_extensions import TypedDict
 
@@ -59,6 +60,7 @@ class TablesView(TypedDict):
 
     Unless `whole`, only the moving phase can be solved. `built` says that nothing more can.
     `exact` says that every position of a game has a value, if only from published tables.
+    `away` says that their host has failed of late.
     """
 
     solvable: bool
@@ -67,6 +69,7 @@ class TablesView(TypedDict):
     small: bool
     complete: bool
     exact: bool
+    away: bool
     opening: int
     max_stones: int | None
     bytes: int
@@ -115,6 +118,7 @@ def _show(tables: Tables) -> TablesView:
         "small": plan.small,
         "complete": tables.complete,
         "exact": tables.reach_the_end,
+        "away": tables.host_away,
         "opening": tables.opening,
         "max_stones": tables.max_stones,
         "bytes": tables.size,
@@ -170,8 +174,8 @@ async def list_table_files() -> Response:
 
 
 @routes.add("GET", "/tables/{folder}/{file}", include_in_schema=False)
-async def read_table_file(folder: str, file: str) -> Response:
-    path = (await _published())[1].get(f"{folder}/{file}")
+async def read_table_file(connection: HTTPConnection) -> Response:
+    path = (await _published())[1].get("{folder}/{file}".format_map(connection.path_params))
     if not (path and path.exists()):
         raise refuse("not-found")
     headers = _ANY_SITE | {"cache-control": "public, max-age=31536000, immutable, no-transform"}

@@ -118,6 +118,11 @@ class Tables:
         return self._remote.misses if self._remote else 0
 
     @property
+    def host_away(self) -> bool:
+        """Whether such a host has failed of late."""
+        return bool(self._remote and self._remote.away)
+
+    @property
     def reach_the_end(self) -> bool:
         """Whether every position of any game has a value, from here or from a host."""
         sectors = self.plan.sectors

@@ -69,6 +69,11 @@ class Remote:
         self._lacking: set[Piece] = set()
         """Pieces that have lately been asked for in vain."""
 
+    @property
+    def away(self) -> bool:
+        """Whether the host has failed of late."""
+        return time.monotonic() < self._lacking_until
+
     def listing(self, plan: SectorPlan) -> manifest.Listing:
         """A game's files."""
         if time.monotonic() >= self._listed_until:
@@ -81,7 +86,7 @@ class Remote:
         return self.listing(plan).get(sector)
 
     def load(self, plan: SectorPlan, wanted: frozenset[Piece]) -> dict[Piece, bytes]:
-        if time.monotonic() >= self._lacking_until:
+        if not self.away:
             self._lacking = set()
         hopeful = wanted - self._lacking
         found = (hopeful and self._wait(hopeful, lambda: self._load(plan, hopeful))) or {}
@@ -130,11 +135,11 @@ class Remote:
 
     def _fail(self, cause: str) -> float:
         """Say so once in a while. Gives the time at which to try again, with a new manifest."""
-        if (now := time.monotonic()) >= self._lacking_until:
+        if not self.away:
             logging.getLogger("merels.tables").warning(
                 "the tables at %s cannot be read (%s), so some values are not exact for now",
                 self.address, cause,
             )  # fmt: skip
-            self._lacking_until = now + REST_SECONDS
+            self._lacking_until = time.monotonic() + REST_SECONDS
         self._listed_until = min(self._listed_until, self._lacking_until)
         return self._lacking_until

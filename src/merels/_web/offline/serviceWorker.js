@@ -92,7 +92,8 @@ worker.oninstall = (/** @type {any} */ event) => event.waitUntil(install());
 worker.onactivate = (/** @type {any} */ event) => event.waitUntil(worker.clients.claim());
 worker.onfetch = (/** @type {any} */ event) => {
   const { request } = event;
-  if (request.method === "GET" && request.url.startsWith(ROOT)) event.respondWith(serve(request));
+  const ours = request.url.startsWith(ROOT) && !request.url.startsWith(`${ROOT}tables/`);
+  if (request.method === "GET" && ours) event.respondWith(serve(request));
 };
 
 /** A page asks whether all is here. Whatever the browser has cleared away since is fetched again. */

@@ -5,6 +5,7 @@ import { mountPacks } from "./packs.js";
 import { startPython } from "./python.js";
 import { loadSearch } from "./search.js";
 import { openStorage } from "./storage.js";
+import { tables } from "./tables.js";
 
 /** @param {object} news for status.js */
 const announce = (news) => postMessage(JSON.stringify({ news }));
@@ -29,6 +30,7 @@ async function start() {
   );
   const files = mountPacks(pyodide.FS, packs, gauge("fetched"));
   const receive = pyodide.pyimport("merels._browser.start").start(ask, postMessage.bind(globalThis), files, hire);
+  pyodide.pyimport("merels._browser.tables").connect(tables);
   announce({ started: true });
   setTimeout(() => deliver({ type: "tidy" }), 10_000);
   return receive;

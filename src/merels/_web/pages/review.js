@@ -71,9 +71,10 @@ export async function mount(visit) {
       () => lineBoard.flip(),
       signal,
     );
+    const notes = visit.query.has("notes") ? `&notes=${visit.query.get("notes")}` : "";
     const analyse = () =>
       navigate(
-        game ? `/analysis/${game.id}?ply=${shown.ply}` : `/analysis?${key}&ply=${shown.ply}`,
+        game ? `/analysis/${game.id}?ply=${shown.ply}` : `/analysis?${key}${notes}&ply=${shown.ply}`,
       );
     const label = t("common.nav.analysis");
     const named = { class: "icon-button", title: label, "aria-label": label };
@@ -84,7 +85,7 @@ export async function mount(visit) {
     };
     const guessed =
       review.values.some(({ exact }) => !exact) && tablesNote(review.tables, lineBoard);
-    if (guessed && ["building", "missing"].includes(review.tables)) {
+    if (guessed && ["building", "missing", "away"].includes(review.tables)) {
       guessed.classList.add(review.tables);
       guessed.append(" ", button(t("review.anew"), anew, { class: "plain" }));
     }

@@ -6,7 +6,7 @@ import { t } from "../core/i18n.js";
 import { resultName } from "../core/words.js";
 import { ranked } from "../study/marks.js";
 import { MoveRows, pressureBar } from "../study/moveRows.js";
-import { limitNote, standing, worthTag, written } from "../study/words.js";
+import { guessTag, limitNote, standing, worthTag, written } from "../study/words.js";
 
 /** @import { ExplorerMessage, ResultsView } from "../api/schema.js" */
 /** @import { LineBoard } from "../study/lineBoard.js" */
@@ -56,18 +56,21 @@ export class OpeningTable {
   /** @param {Opening} opening */
   draw(opening) {
     const { described, board } = this.#lineBoard;
-    const { worth, covered, groups, pressure = {}, results = {} } = opening;
+    const { worth, covered, groups, lines = [], pressure = {}, results = {} } = opening;
     const result = described?.result;
     const stands = worth ? standing(worth, board.entry.position.turn) : t("openings.unknown");
     setText(this.#heading, result ? resultName(result) : stands);
     const mirrors = new Map(groups.map(([move, ...others]) => [move, others]));
     const values = new Map(ranked(opening).map((value) => [value.move, value]));
-    const listed = new Set([...values.keys(), ...Object.keys(results)]);
+    const guesses = new Map(lines.map((guess) => [guess.line[0], guess]));
+    const sound = [...values.keys()].filter((move) => values.get(move)?.value !== "loss");
+    const open = [...mirrors.keys()].filter((move) => !values.has(move));
+    const listed = new Set([...sound, ...guesses.keys(), ...open, ...values.keys()]);
     const rows = [...listed].flatMap((move) => {
-      const [others, value] = [mirrors.get(move), values.get(move)];
+      const [others, value, guess] = [mirrors.get(move), values.get(move), guesses.get(move)];
       if (!others) return [];
       const row = this.#rows.row(move, [
-        value ? worthTag(value) : h("span"),
+        value ? worthTag(value) : guess ? guessTag(guess) : h("span"),
         h("small", {}, pressureBar(pressure[move])),
         resultsBar(results[move]),
       ]);
@@ -76,7 +79,8 @@ export class OpeningTable {
       return row;
     });
     this.#rows.show(rows);
-    const note = covered ? t("openings.legend") : t("openings.beyond");
+    const beyond = opening.tables === "away" ? t("study.tables.away") : t("openings.beyond");
+    const note = covered ? t("openings.legend") : beyond;
     const footnote = limitNote([worth, ...opening.moves]);
     fill(this.#notes, !result && h("p", { class: "note" }, note), footnote);
   }

@@ -2,7 +2,7 @@
 
 import * as backend from "../api/backend.js";
 
-/** @import { Mistake, Start, Worth } from "./types.js" */
+/** @import { Mistake, Start, Tables, Worth } from "./types.js" */
 
 /**
  * What the last of these moves is worth, and the case against it.
@@ -12,7 +12,7 @@ import * as backend from "../api/backend.js";
  * @param {() => void} [onPreparing] the engine is still being compiled
  */
 export async function judge(start, moves, signal, onPreparing) {
-  const answer = /** @type {{worth: Worth, mistake: Mistake | null}} */ ({});
+  const answer = /** @type {{worth: Worth, mistake: Mistake | null, tables: Tables}} */ ({});
   const hear = (/** @type {any} */ message) =>
     message.preparing ? onPreparing?.() : Object.assign(answer, message);
   await backend.coach({ ...start, moves }, hear, signal);

@@ -15,7 +15,7 @@ import { judge } from "./judge.js";
 import { marksOf } from "./lineBoard.js";
 import { lineOf, reasonText, written, writtenLine } from "./words.js";
 
-await loadAreas(["coach", "reason"]);
+await loadAreas(["coach", "reason", "study"]);
 
 /** The clock runs while the coach thinks, so a move never waits longer than this. */
 const PATIENCE = 4000;
@@ -44,6 +44,8 @@ export function extend(view) {
     asked?.answer(go);
   }
 
+  let awayTold = false;
+
   /**
    * @param {string} move
    * @param {AbortSignal} withdrawn
@@ -61,6 +63,8 @@ export function extend(view) {
       toast(impatience.signal.aborted ? t("coach.late") : explain(error)),
     );
     clearTimeout(timer);
+    if (judged?.tables === "away" && !awayTold) toast(t("study.tables.away"));
+    awayTold = judged?.tables === "away";
     const mistake = judged?.mistake;
     if (!mistake || withdrawn.aborted || game.seq !== view.game.seq) return true;
     withdrawn.addEventListener("abort", () => answer(false));

@@ -9,7 +9,7 @@ import { resultName, resultReason } from "../core/words.js";
 import { tablesAddress } from "../tables/address.js";
 import { ranked } from "./marks.js";
 import { MoveRows, pressureBar } from "./moveRows.js";
-import { limitNote, sourceTag, standing, TONES, worthTag, written } from "./words.js";
+import { guessTag, limitNote, sourceTag, standing, worthTag, written } from "./words.js";
 
 /** @import { LineBoard } from "./lineBoard.js" */
 /** @import { Analysis, Tables } from "./types.js" */
@@ -81,11 +81,9 @@ export class Verdicts {
       const detail = h("small", {}, pressureBar(pressure[move]), h("span", {}, traps));
       return this.#rows.row(move, [worthTag(value), detail]);
     });
-    const guessed = lines.map(({ line, value, edge }) => {
-      const score = `≈ ${Math.round(50 + 50 * edge)}%`;
-      const tag = h("span", { class: `worth guess ${TONES[value]}` }, score);
+    const guessed = lines.map(({ line, ...value }) => {
       const detail = h("small", {}, line.slice(1, 8).map(written).join(" "));
-      return this.#rows.row(line[0], [tag, detail], "line");
+      return this.#rows.row(line[0], [guessTag(value), detail], "line");
     });
     const known =
       !covered && proven.length > 0 && h("p", { class: "note" }, t("study.provenMoves"));

@@ -56,6 +56,10 @@ export function worthTag(worth) {
   ]);
 }
 
+/** One of the engine's lines, as the share of the points that it expects. @param {Worth} worth */
+export const guessTag = ({ value, edge }) =>
+  h("span", { class: `worth guess ${TONES[value]}` }, `≈ ${Math.round(50 + 50 * edge)}%`);
+
 /** @param {boolean} exact */
 export function sourceTag(exact) {
   const kind = exact ? "exact" : "estimate";

@@ -10,12 +10,16 @@ import { tablesAddress } from "./address.js";
 
 await loadAreas(["tables"]);
 
+/** @param {Status} status */
+const isPerfect = ({ complete, exact, away }) => complete || (exact && !away);
+
 /**
  * @param {Variant} variant
  * @param {Record<string, string>} rules
  * @param {Status} status
  */
-function notice(variant, rules, { solvable, whole, built, running }) {
+function notice(variant, rules, { solvable, whole, built, running, away }) {
+  if (away) return h("p", { class: "imperfect" }, t("tables.away"));
   if (SERVERLESS) return h("p", { class: "imperfect" }, t("tables.shippedOnly"));
   const href = hrefOf(tablesAddress(variant, rules));
   const link = h("a", { href }, t(running ? "tables.watch" : "tables.offer"));
@@ -32,7 +36,7 @@ function notice(variant, rules, { solvable, whole, built, running }) {
 export async function imperfectNote(variant, rules) {
   // Starting the game will report a server that does not answer.
   const status = await backend.tablesStatus({ variant: variant.name, rules }).catch(() => null);
-  const assured = !status || status.exact || (status.small && status.solvable && status.whole);
+  const assured = !status || isPerfect(status) || (status.small && status.solvable && status.whole);
   return !assured && notice(variant, rules, status);
 }
 
@@ -49,14 +53,15 @@ export function extend(view) {
   let askedAt = -1;
 
   // Tables may be finished in the middle of a game, so each move asks again until they are.
+  // Published ones may fail at any time.
   async function update() {
-    if (status?.exact || askedAt === view.game.seq) return;
+    if (status?.complete || askedAt === view.game.seq) return;
     askedAt = view.game.seq;
     status = await backend.tablesStatus({ variant, rules }).catch(() => status);
     view.draw();
   }
 
   const prompts = () =>
-    status && !status.exact && !view.game.result && notice(view.variant, rules, status);
+    status && !isPerfect(status) && !view.game.result && notice(view.variant, rules, status);
   return { prompts, update };
 }
