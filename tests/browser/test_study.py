@@ -377,3 +377,38 @@ def test_a_game_has_one_set_of_notes_and_typing_spoils_none_of_its_lines(page):
     expect(page.locator(".saved")).to_have_text("Saved")
     page.reload()
     expect(page.locator(".notation > button").nth(2)).to_have_text("2.b4")
+
+
+def test_a_file_opens_as_a_study_and_another_is_begun_and_named(visitor):
+    def answer(label, text):
+        page.get_by_label(label, exact=True).fill(text)
+        page.get_by_label(label, exact=True).press("Enter")
+
+    page = visitor(**PHONE)
+    analyse(page, variant="nine")
+    note(page, "nameless")
+    press(page, "My analyses")
+    press(page, "Name this analysis")
+    answer("Name", "<b>Ideas</b>")
+    expect(page.get_by_role("heading", level=1)).to_have_text("<b>Ideas</b>")
+    remarks(page).to_have_text(["nameless"])
+    press(page, "My analyses")
+    press(page, "New study")
+    answer("Name", "Fresh")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Fresh")
+    remarks(page).to_have_count(0)
+
+    press(page, "Open")
+    text = b'[Event "Forks"]\n\n1. d2 {one} *\n\n[Event "Mills"]\n\n1. a1 {two} *'
+    file = {"name": "Lessons.pgn", "mimeType": "text/plain", "buffer": text}
+    page.locator("input[type=file]").set_input_files(file)
+    expect(page.get_by_role("heading", level=1)).to_have_text("Lessons")
+    page.get_by_label("Chapter", exact=True).select_option(label="Mills")
+    remarks(page).to_have_text(["two"])
+    press(page, "My analyses")
+    expect(page.locator("dialog li b")).to_have_text(["Lessons", "Fresh", "<b>Ideas</b>"])
+    assert_accessible(page)
+    press(page, "Add a chapter")
+    answer("Title of the chapter", "")
+    expect(page.locator(".chapters option")).to_have_text(["Forks", "Mills", "Chapter 3"])
+    assert_no_sideways_scroll(page)

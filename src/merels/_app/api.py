@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from .files import export_games, import_games, links, restore_backup, save_backup
 from .play import bylink, games, variants
-from .study import analysis, explorer, notes
+from .study import analysis, explorer, notes, studies
 from .training import drills, endings, lines, progress, puzzles, reviews
 
 
@@ -28,7 +28,7 @@ class Operation(NamedTuple):
 
 
 _GAME, _PAGE_GAME = "/api/v1/games/{game_id}", "/api/page/games/{game_id}"
-_FILES, _NOTES = "/api/page/records", "/api/page/notes"
+_FILES, _NOTES, _STUDIES = "/api/page/records", "/api/page/notes", "/api/page/studies"
 _LINES, _ENDINGS = "/api/page/lines/{variant}", "/api/page/endings/{variant}"
 _FILE: dict[str, Any] = {"enrols": True, "most_bytes": import_games.MOST_BYTES}
 _BACKUP: dict[str, Any] = {"enrols": True, "most_bytes": restore_backup.MOST_BYTES}
@@ -66,6 +66,12 @@ OPERATIONS = [
         "PUT", f"{_NOTES}/{{key}}", notes.edit_notes, enrols=True, most_bytes=notes.MOST_BYTES
     ),
     Operation("DELETE", f"{_NOTES}/{{key}}", notes.delete_notes, status=204),
+    Operation("POST", _STUDIES, studies.add_chapter, enrols=True, most_bytes=notes.MOST_BYTES),
+    Operation("POST", f"{_STUDIES}/open", studies.open_study, **_FILE),
+    Operation("GET", f"{_STUDIES}/{{key}}", studies.get_study),
+    Operation("PUT", f"{_STUDIES}/{{key}}", studies.rename, status=204),
+    Operation("DELETE", f"{_STUDIES}/{{key}}", studies.delete_study, status=204),
+    Operation("GET", f"{_STUDIES}/{{key}}/export", studies.export_study),
     Operation("POST", "/api/page/openings/{variant}", explorer.explore, enrols=True),
     Operation("GET", _LINES, lines.list_lines),
     Operation("POST", _LINES, lines.save_line, enrols=True),

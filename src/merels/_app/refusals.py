@@ -48,6 +48,7 @@ _REFUSALS = {
     "too-many-tournaments": (429, "you keep {most} tournaments: delete one"),
     "imports-full": (429, "your imported games would take more than {most} MB: delete some"),
     "notes-full": (429, "your notes would take more than {most} MB: delete some"),
+    "too-many-chapters": (429, "a study has at most {most} chapters"),
     "games-full": (429, "this would give you more than {most} games: delete some"),
     "records-full": (429, "your training records of this kind would take more than {most} MB"),
     "too-many-sockets": (429, "too many games are open at once: close a tab"),

@@ -13,6 +13,13 @@ from .movetree import Sheet, merge, outline
 from .store import Document
 
 KEY = re.compile(r"[\w-]{1,64}", re.ASCII)
+STUDY_TAG, CHAPTER_TAG = "StudyName", "ChapterName"
+
+
+def study_of(key: str) -> str | None:
+    """What the keys of all chapters of a study begin with, if this is one of them."""
+    found = re.fullmatch(r"(study-[0-9a-f]{12})-[0-9]{13}", key)
+    return found[1] if found else None
 
 
 @dataclass

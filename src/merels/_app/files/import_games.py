@@ -103,7 +103,7 @@ async def import_file(
     fates = [f for step in shelf.in_steps(notes) for f in await shelf.add_each(host, Notes, step)]
     for fate in fates:
         if isinstance(fate, MerelsError):
-            reading["problems"].append(_show_problem(RecordError.of(fate)))
+            reading["problems"].append(show_problem(RecordError.of(fate)))
     return {
         "games": [one.stored.id for one in new],
         "first": [show_summary(one.stored, host.visitor.id, host.moment()) for one in new[:_SHOWN]],
@@ -120,6 +120,7 @@ async def read_games(
     variant: str | None,
     encoding: str | None,
     keep: Callable[[GameRecord], T],
+    most: int = MOST_GAMES,
 ) -> tuple[list[T], ReadingView]:
     """What `keep` makes of each good game."""
     if len(file) > MOST_BYTES:
@@ -128,12 +129,12 @@ async def read_games(
     with host.long_task():
         text, assumed = await host.chore(lambda: decode(file, encoding))
         reading: ReadingView = {"problems": [], "encoding": assumed}
-        games = load_each(text, variant=variant, most=MOST_GAMES)
+        games = load_each(text, variant=variant, most=most)
 
         def step() -> bool:
             game = next(games, None)
             if isinstance(game, RecordError):
-                reading["problems"].append(_show_problem(game))
+                reading["problems"].append(show_problem(game))
             elif game:
                 kept.append(keep(game))
             return game is not None
@@ -143,7 +144,8 @@ async def read_games(
     return kept, reading
 
 
-def _show_problem(error: RecordError) -> ProblemView:
+def show_problem(error: RecordError) -> ProblemView:
+    """A game's fault as it is sent."""
     return {**show_error(error), "game": error.game, "move": error.move, "line": error.line}
 
 

@@ -1,5 +1,6 @@
 """A visitor's analyses: variations and comments on a game or a position."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +12,7 @@ from ..data import shelf
 from ..data.games import StoredGame, wall_time
 from ..data.labels import stamp
 from ..data.movetree import Sheet, merge
-from ..data.notes import KEY, Notes, Source, require_same_start
+from ..data.notes import KEY, STUDY_TAG, Notes, Source, require_same_start, study_of
 from ..data.records import to_analysis
 from ..host import Host
 from ..requests import Request, require
@@ -29,10 +30,15 @@ class NotesEdit(Request):
 
 
 class NotesSummaryView(TypedDict):
-    """One analysis as a line of a list. `position` is where its main line ends."""
+    """One analysis as a line of a list. `position` is where its main line ends.
+
+    A study has a `name` and some `chapters`, of which this is the first.
+    """
 
     key: str
     game: bool
+    name: str
+    chapters: int
     updated: int
     variant: str
     position: str
@@ -54,20 +60,25 @@ class NotesView(TypedDict):
 
 async def list_notes(host: Host) -> NotesListView:
     """The visitor's analyses."""
-    games = await host.store.labels()
-    return {
-        "notes": [
-            {
-                "key": key,
-                "game": notes.played is not None or key in games,
-                "updated": notes.updated,
-                "variant": notes.record["variant"],
-                "position": notes.position,
-                "plies": len(notes.record["moves"]),
-            }
-            for key, notes in (await shelf.every(host, Notes)).items()
-        ]
-    }
+    games, found = await host.store.labels(), await shelf.every(host, Notes)
+    groups = defaultdict(list)
+    for key in found:
+        groups[study_of(key) or key].append(key)
+
+    def show(keys: list[str]) -> NotesSummaryView:
+        notes = found[key := min(keys)]
+        return {
+            "key": key,
+            "game": notes.played is not None or key in games,
+            "name": notes.record["tags"].get(STUDY_TAG, "") if study_of(key) else "",
+            "chapters": len(keys) if study_of(key) else 0,
+            "updated": found[keys[0]].updated,
+            "variant": notes.record["variant"],
+            "position": notes.position,
+            "plies": len(notes.record["moves"]),
+        }
+
+    return {"notes": [show(keys) for keys in groups.values()]}
 
 
 async def get_notes(host: Host, key: str) -> NotesView:

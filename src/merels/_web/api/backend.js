@@ -6,7 +6,7 @@ import { channel, download, request, stream } from "./transport.js";
 /** @import * as Api from "./schema.js" */
 
 /** @typedef {(message: Api.StudyMessage) => void} Hear */
-/** @typedef {{variant?: string, encoding?: string, player?: string}} Reading what a file does not say of itself */
+/** @typedef {{variant?: string, encoding?: string, player?: string, name?: string}} Reading what a file does not say of itself */
 
 /** The server would hang up on a larger upload before the browser reads its answer. */
 const MOST_BYTES = 5_000_000;
@@ -171,6 +171,26 @@ export const editNotes = (key, base, record) => request("PUT", `/api/page/notes/
 
 /** @type {(key: string) => Promise<void>} */
 export const deleteNotes = (key) => request("DELETE", `/api/page/notes/${key}`);
+
+// Studies. `key` is that of any of a study's chapters.
+
+/** @type {(key: string) => Promise<Api.ChaptersView>} */
+export const getStudy = (key) => request("GET", `/api/page/studies/${key}`);
+
+/** @type {(chapter: Api.NewChapter) => Promise<Api.ChapterView>} */
+export const addChapter = (chapter) => request("POST", "/api/page/studies", chapter);
+
+/** @type {(file: Blob | string, reading: Reading) => Promise<Api.OpenedStudyView>} */
+export const openStudy = (file, reading) => upload("/api/page/studies/open", file, reading);
+
+/** @type {(key: string, names: Api.Names) => Promise<void>} */
+export const renameStudy = (key, names) => request("PUT", `/api/page/studies/${key}`, names);
+
+/** @type {(key: string) => Promise<void>} */
+export const deleteStudy = (key) => request("DELETE", `/api/page/studies/${key}`);
+
+/** @param {string} key */
+export const exportStudy = (key) => download(`/api/page/studies/${key}/export`);
 
 // Learning
 

@@ -120,6 +120,7 @@ export interface SummaryView {
   paused: ("player" | "away" | "server" | "passes") | null;
   result: ResultView | null;
   online: boolean;
+  by_link: boolean;
   listed: boolean;
   rated: boolean;
   created: number;
@@ -260,6 +261,20 @@ export interface PresetView {
   move: MoveView;
   after: string;
   one_way: boolean;
+}
+/**
+ * A chapter, whose analysis is under `key`.
+ */
+export interface ChapterView {
+  key: string;
+  title: string;
+}
+/**
+ * A study, with its chapters in their order.
+ */
+export interface ChaptersView {
+  name: string;
+  chapters: ChapterView[];
 }
 /**
  * What to change of a visitor. `ranked` opts in to ratings and the leaderboard.
@@ -650,7 +665,15 @@ export interface ResultsView {
   loss: number;
 }
 /**
+ * What the visitor calls their friend. No link carries it.
+ */
+export interface Friend {
+  nickname: string;
+}
+/**
  * A whole game. `takeback` counts the plies that the viewer's take-back would undo.
+ *
+ * In a game by link, `link` holds what there is to send, which follows `/link/` in its address.
  */
 export interface GameView {
   variant: string;
@@ -668,6 +691,7 @@ export interface GameView {
   status: "waiting" | "playing" | "paused" | "over";
   paused: ("player" | "away" | "server" | "passes") | null;
   online: boolean;
+  by_link: boolean;
   listed: boolean;
   rated: boolean;
   created: number;
@@ -691,6 +715,7 @@ export interface GameView {
   mine: ("white" | "black") | null;
   date: string | null;
   takeback: number | null;
+  link: string | null;
 }
 /**
  * A page of the visitor's games.
@@ -777,6 +802,12 @@ export interface Line {
   moves?: string[];
 }
 /**
+ * What follows `/link/` in the address that a friend sent.
+ */
+export interface Link {
+  packed: string;
+}
+/**
  * An address with its picture as a `data:` URL, and whether another device can open it.
  */
 export interface LinkView {
@@ -847,6 +878,13 @@ export interface MembersView {
   you: string;
 }
 /**
+ * What a study and one of its chapters are called.
+ */
+export interface Names {
+  name: string;
+  title: string;
+}
+/**
  * Whether the local network may join.
  */
 export interface NetworkChoice {
@@ -862,6 +900,17 @@ export interface NetworkView {
   interrupted: boolean;
   switchable: boolean;
   link: LinkView;
+}
+/**
+ * A chapter of a new study, or of the one that has the chapter `beside`.
+ */
+export interface NewChapter {
+  name: string;
+  title: string;
+  record: {
+    [k: string]: unknown;
+  };
+  beside?: string | null;
 }
 /**
  * A game to start. `opponent` is "human" (one screen), "online" or a level.
@@ -925,10 +974,14 @@ export interface NotesListView {
 }
 /**
  * One analysis as a line of a list. `position` is where its main line ends.
+ *
+ * A study has a `name` and some `chapters`, of which this is the first.
  */
 export interface NotesSummaryView {
   key: string;
   game: boolean;
+  name: string;
+  chapters: number;
   updated: number;
   variant: string;
   position: string;
@@ -942,6 +995,15 @@ export interface NotesView {
     [k: string]: unknown;
   } | null;
   game: boolean;
+}
+/**
+ * The study that a file has become. It has no chapters if no game could be read.
+ */
+export interface OpenedStudyView {
+  name: string;
+  chapters: ChapterView[];
+  problems: ProblemView[];
+  encoding: string | null;
 }
 /**
  * Moves from the usual start, and the colour whose side the visitor takes.
@@ -1041,6 +1103,12 @@ export interface PuzzlesView {
   puzzles: ListedPuzzleView[];
   daily: DailyView;
   score: PuzzleScoreView;
+}
+/**
+ * A QR code as a `data:` URL.
+ */
+export interface QrView {
+  qr: string;
 }
 /**
  * The rating after a game that counted.
@@ -1271,6 +1339,7 @@ export interface TablesChoice {
  *
  * Unless `whole`, only the moving phase can be solved. `built` says that nothing more can.
  * `exact` says that every position of a game has a value, if only from published tables.
+ * `away` says that their host has failed of late.
  */
 export interface TablesView {
   solvable: boolean;
@@ -1279,6 +1348,7 @@ export interface TablesView {
   small: boolean;
   complete: boolean;
   exact: boolean;
+  away: boolean;
   opening: number;
   max_stones: number | null;
   bytes: number;

@@ -17,6 +17,7 @@ import { Notation } from "../study/variations.js";
 import { keepPlace } from "../study/notes.js";
 import { showNotesList } from "../study/notesList.js";
 import { openNotes } from "../study/openNotes.js";
+import { chapterChoice } from "../study/studies.js";
 import { toolbar } from "../study/toolbar.js";
 import { BUILD_POLL, Verdicts } from "../study/verdicts.js";
 
@@ -29,7 +30,8 @@ const COMMENT_LENGTH = 2000;
 export async function mount(visit) {
   const { query, signal, setTitle } = visit;
   setTitle(t("common.nav.analysis"));
-  const { notes, game, variant, start, ...opened } = await openNotes(visit);
+  const { notes, game, study, variant, start, ...opened } = await openNotes(visit);
+  if (study) setTitle(study.name);
   const { root } = notes;
   let { current } = opened;
   // From here on the remembered place counts, also after a reload or another language.
@@ -200,19 +202,20 @@ export async function mount(visit) {
     if (left === current) drawNotes();
     else go(left);
   };
-  const list = button(t("study.notes"), () => showNotesList(visit, notes), { class: "plain" });
+  const list = button(t("study.notes"), () => showNotesList(visit, notes, study, Boolean(game)), { class: "plain" });
 
   go(current);
   const facts = [variantName(variant), ...changedRules(variant, start.rules)].join(" · ");
-  const heading = h("h1", {}, t("common.nav.analysis"));
+  const heading = h("h1", {}, study ? h("bdi", {}, study.name) : t("common.nav.analysis"));
   return h(
     "div",
-    { class: "study analysis" },
+    { class: `study analysis${study ? " named" : ""}` },
     h("header", {}, heading, h("p", { class: "note grow" }, facts), list),
     lineBoard.element,
     h(
       "div",
       { class: "aside" },
+      study && chapterChoice(study, notes.key),
       verdicts.element,
       h(
         "section",

@@ -1,13 +1,14 @@
-/** /import: games from a file or from the clipboard, into "My games". */
+/** /import: games from a file or from the clipboard, into "My games" or into a study. */
 
 import * as backend from "../api/backend.js";
 import { explain } from "../api/errors.js";
 import { gameEntry } from "../club/entry.js";
 import { hrefOf } from "../core/addresses.js";
-import { button, guarded } from "../core/controls.js";
+import { button, checkbox, guarded } from "../core/controls.js";
 import { fill, h, own } from "../core/dom.js";
 import { dateOnly, has, t } from "../core/i18n.js";
 import { recall, remember } from "../core/prefs.js";
+import { navigate } from "../core/router.js";
 import { resultName, variantName } from "../core/words.js";
 import { describeProblem } from "../files/download.js";
 
@@ -93,17 +94,39 @@ function encodingChoice(encodings, assumed, choose) {
  * @param {Catalogue} catalogue
  * @param {File | string} file
  * @param {{variant: string, player: string}} wishes
+ * @param {"game" | "study" | "only study"} as the only study opens at once, if all is well
  */
-function reportOn(catalogue, file, wishes) {
+function reportOn(catalogue, file, wishes, as) {
   const status = h("p", { role: "status" });
   const decoding = h("div");
   const report = h("div", { class: "stack" });
+
+  /** @type {string | undefined} a chapter of the study that the file has become */
+  let chapter;
+
+  /** @param {string} [chosen] */
+  async function takeStudy(chosen) {
+    const name = file instanceof File ? file.name.replace(/(?<=.)\.\w+$/, "") : t("files.study.nameless");
+    const misread = chapter;
+    const study = await backend.openStudy(file, { name, variant: wishes.variant, encoding: chosen });
+    const { problems, encoding, chapters } = study;
+    chapter = chapters[0]?.key;
+    if (misread && misread !== chapter) await backend.deleteStudy(misread);
+    const address = `/analysis?notes=${chapter}`;
+    if (encoding) fill(decoding, encodingChoice(catalogue.encodings, encoding, take));
+    const link = chapter && h("a", { class: "button primary", href: hrefOf(address) }, t("files.open"));
+    fill(report, problems.length > 0 && leftOut(problems), link);
+    fill(status, chapter ? t("files.study.made", { name: study.name, count: chapters.length }) : t("files.none"));
+    if (as === "only study" && !problems.length && !encoding && !chosen && status.isConnected) await navigate(address);
+    return !problems.length;
+  }
 
   /** @param {string} [chosen] the encoding to read it in, where the assumed one was wrong */
   async function take(chosen) {
     fill(status, t("files.reading"));
     fill(report);
     try {
+      if (as !== "game") return await takeStudy(chosen);
       const answer = await backend.importRecords(file, { ...wishes, encoding: chosen });
       const { problems, encoding } = answer;
       if (encoding) fill(decoding, encodingChoice(catalogue.encodings, encoding, take));
@@ -120,7 +143,7 @@ function reportOn(catalogue, file, wishes) {
 }
 
 /** @param {import("../core/router.js").Visit} visit */
-export function mount({ catalogue, setTitle }) {
+export function mount({ catalogue, query, setTitle }) {
   setTitle(t("files.title"));
   const text = h("textarea", { rows: 8, placeholder: EXAMPLE, spellcheck: "false" }, draft);
   text.addEventListener("input", () => (draft = text.value));
@@ -130,6 +153,9 @@ export function mount({ catalogue, setTitle }) {
   const variant = h("select", {}, h("option", { value: "" }, t("files.automatic")), choices);
   const player = h("input", { type: "text", maxlength: 100, value: recall("nameInFiles", "") });
   const reports = h("div", { class: "stack" });
+  let study = query.get("as") === "study";
+  const whose = h("label", { hidden: study }, t("files.player"), player);
+  const asStudy = checkbox(t("files.study"), study, (checked) => (whose.hidden = study = checked));
 
   /** Each file gets a report of its own, and is read when the one before is done. @param {(File | string)[]} files */
   async function takeAll(files) {
@@ -137,7 +163,7 @@ export function mount({ catalogue, setTitle }) {
     remember("nameInFiles", wishes.player);
     const sections = /** @type {HTMLElement[]} */ ([]);
     for (const file of files) {
-      const { element, take } = reportOn(catalogue, file, wishes);
+      const { element, take } = reportOn(catalogue, file, wishes, !study ? "game" : files.length > 1 ? "study" : "only study");
       const heading = files.length > 1 && file instanceof File && h("h2", {}, h("bdi", {}, file.name));
       sections.push(own(h("section", { class: "stack" }, heading, element)));
       fill(reports, sections);
@@ -167,7 +193,8 @@ export function mount({ catalogue, setTitle }) {
     { class: "card stack", onsubmit: guarded(() => takeAll([text.value])), ...dropping },
     h("label", {}, t("files.paste"), text),
     h("label", {}, t("files.variant"), variant),
-    h("label", {}, t("files.player"), player),
+    asStudy,
+    whose,
     h(
       "div",
       { class: "row" },

@@ -1,63 +1,59 @@
-/** The list of all the player's analyses, to open or to delete one. */
+/** The list of all the player's analyses and studies, to open, begin or delete one. */
 
 import * as backend from "../api/backend.js";
 import { thumbnail } from "../board/drawing.js";
 import { hrefOf } from "../core/addresses.js";
-import { button, confirm, iconButton } from "../core/controls.js";
+import { confirm, iconButton, showDialog } from "../core/controls.js";
 import { fill, h } from "../core/dom.js";
 import { dateTime, t } from "../core/i18n.js";
-import { refresh } from "../core/router.js";
+import { navigate, refresh } from "../core/router.js";
 import { variantName } from "../core/words.js";
+import { addressOf, studyButtons } from "./studies.js";
 
-/** @import { NotesSummaryView } from "../api/schema.js" */
+/** @import { ChaptersView, NotesSummaryView } from "../api/schema.js" */
 
 /**
  * @param {import("../core/router.js").Visit} visit
  * @param {import("./notes.js").Notes} open the analysis on screen
+ * @param {ChaptersView | null} study the one of which that is a chapter
+ * @param {boolean} ofGame
  */
-export async function showNotesList({ catalogue, signal }, open) {
+export async function showNotesList({ catalogue, signal }, open, study, ofGame) {
   const list = h("ul", { class: "stack" });
-  const dialog = h("dialog", { class: "card saved-notes", "aria-label": t("study.notes") });
 
-  /** @param {string} key */
-  async function remove(key) {
-    const question = { title: t("study.notes.deleteAsk"), yes: t("study.delete"), danger: true };
-    if (!(await confirm(question))) return;
-    await backend.deleteNotes(key);
-    await (key === open.key ? refresh() : draw());
+  /** @param {NotesSummaryView} listed */
+  async function remove({ key, chapters }) {
+    const title = chapters > 1 ? t("study.deleteStudyAsk", { count: chapters }) : t("study.notes.deleteAsk");
+    if (!(await confirm({ title, yes: t("study.delete"), danger: true }))) return;
+    await (chapters ? backend.deleteStudy(key) : backend.deleteNotes(key));
+    if (study?.chapters.some((one) => one.key === key)) await navigate("/analysis", { replace: true });
+    else await (key === open.key ? refresh() : draw());
   }
 
   /** @param {NotesSummaryView} listed */
-  function row({ key, game, updated, variant: name, position, plies }) {
-    const variant = catalogue.variants.find((one) => one.name === name);
+  function row(listed) {
+    const { key, game, name, chapters, updated, position, plies } = listed;
+    const variant = catalogue.variants.find((one) => one.name === listed.variant);
     if (!variant) return null;
-    const kind = t(game ? "study.notes.game" : "study.notes.line");
-    const facts = [kind, t("study.notes.moves", { count: Math.ceil(plies / 2) })].join(" · ");
-    const words = [h("b", {}, variantName(variant)), facts, dateTime(updated)];
+    const kind = name ? variantName(variant) : t(game ? "study.notes.game" : "study.notes.line");
+    const size = chapters > 1 ? t("study.chapters", { count: chapters }) : t("study.notes.moves", { count: Math.ceil(plies / 2) });
+    const words = [h("b", {}, h("bdi", {}, name || variantName(variant))), `${kind} · ${size}`, dateTime(updated)];
     const link = h(
       "a",
-      { class: "row grow", href: hrefOf(`/analysis?notes=${key}`) },
+      { class: "row grow", href: hrefOf(addressOf(key)) },
       thumbnail(variant, position),
       h("span", { class: "facts" }, words.map((text) => h("span", {}, text))),
     );
-    const bin = iconButton("trash", t("study.delete"), () => remove(key));
-    return h("li", { class: "row" }, link, bin);
+    const bin = iconButton("trash", t("study.delete"), () => remove(listed));
+    return h("li", { class: "row", "data-key": key }, link, bin);
   }
 
-  async function draw() {
-    /** @type {{notes: NotesSummaryView[]}} */
-    const { notes } = await backend.listNotes();
-    fill(list, notes.map(row));
-  }
+  const draw = async () => fill(list, (await backend.listNotes()).notes.map(row));
 
   await open.sync();
   await draw();
   if (signal.aborted) return;
-  const close = button(t("study.close"), () => dialog.close());
   const about = h("p", { class: "note" }, t("study.notes.about"));
-  const parts = [h("h2", {}, t("study.notes")), about, list, h("div", { class: "row end" }, close)];
-  dialog.append(h("div", { class: "stack" }, parts));
-  dialog.addEventListener("close", () => dialog.remove());
-  signal.addEventListener("abort", () => dialog.close());
-  document.body.appendChild(dialog).showModal();
+  const actions = h("div", { class: "row actions" }, studyButtons(open, study, ofGame));
+  showDialog(t("study.notes"), h("div", { class: "stack saved-notes" }, actions, about, list), t("study.close"));
 }

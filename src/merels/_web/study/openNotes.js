@@ -32,10 +32,12 @@ export async function openNotes(visit) {
   const key = game?.id ?? found.key ?? lineKey(queryOf(variant, start, opened));
   const moves = opened.map((move) => ({ move }));
   const line = { variant: start.variant, rules: start.rules, start: start.position, moves };
-  const notes = new Notes(key, (await backend.getNotes(key)).record ?? line);
+  const inStudy = key.startsWith("study-") ? backend.getStudy(key) : null;
+  const [{ record }, study] = await Promise.all([backend.getNotes(key), inStudy]);
+  const notes = new Notes(key, record ?? line);
   const reviewed = visit.query.get("moves")?.split(",");
   const played = asked ? (reviewed ?? notes.root.step(Infinity).moves) : opened;
   const ply = visit.query.get("ply");
-  const place = ply === null ? (placeOf(key) ?? played) : played.slice(0, Number(ply) || 0);
-  return { notes, current: notes.root.reach(place), game, variant, start };
+  const place = ply === null ? (placeOf(key) ?? (study ? [] : played)) : played.slice(0, Number(ply) || 0);
+  return { notes, current: notes.root.reach(place), game, study, variant, start };
 }

@@ -67,7 +67,7 @@ export function toolbar(catalogue, lineBoard, current, key) {
   /** @type {[Element, string, string, () => unknown][]} */
   const tools = [
     [drawIcon(ICONS.edit), t("study.tool.setup"), t("study.setup"), setUp],
-    [drawIcon(ICONS.upload), t("study.tool.open"), t("study.open"), () => navigate("/import")],
+    [drawIcon(ICONS.upload), t("study.tool.open"), t("study.open"), () => navigate("/import?as=study")],
     [icon("play"), t("common.nav.play"), t("study.playFrom"), playOn],
     [drawIcon(ICONS.review), t("study.tool.review"), t("study.review"), review],
     [icon("link"), t("share.short"), t("share.title"), share],
