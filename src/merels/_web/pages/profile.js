@@ -112,7 +112,6 @@ function dataSection() {
   };
   const buttons = [
     button([icon("download"), t("club.export")], async () => saveFile(await backend.exportMe())),
-    h("a", { class: "button", href: hrefOf("/backup") }, t("common.nav.backup")),
     button([icon("trash"), t("club.erase")], erase, { class: "button danger" }),
   ];
   return section(t("club.data"), t("club.dataHow"), h("div", { class: "row" }, buttons));

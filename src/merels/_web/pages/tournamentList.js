@@ -149,8 +149,12 @@ function listCard(title, tournaments) {
     h(
       "li",
       { class: "row" },
-      h("a", { class: "grow", href: hrefOf(`/t/${one.code}`) }, h("bdi", {}, tournamentName(one))),
-      h("span", { class: "muted small" }, dateTime(one.created)),
+      h(
+        "div",
+        { class: "grow" },
+        h("a", { href: hrefOf(`/t/${one.code}`) }, h("bdi", {}, tournamentName(one))),
+        h("p", { class: "note" }, dateTime(one.created)),
+      ),
       h(
         "span",
         { class: one.status === "over" ? "tag" : "tag live" },

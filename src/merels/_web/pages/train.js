@@ -32,5 +32,5 @@ export async function mount({ params, catalogue, signal, setTitle }) {
   reviewWhileIdle(signal, draw);
   const tabs = variantTabs(offered, variant, "/train/progress");
   const heading = h("div", { class: "row apart" }, h("h1", {}, t("common.nav.train")), tabs);
-  return h("div", { class: "page progress" }, heading, lead, places(progress, variant), charts);
+  return h("div", { class: "page progress" }, heading, places(progress, variant), lead, charts);
 }
