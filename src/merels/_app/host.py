@@ -18,6 +18,7 @@ class Visitor(NamedTuple):
     id: str = ""
     nickname: str = ""
     ranked: bool = False
+    bot: bool = False
     is_owner: bool = False
     """Whether they run this server, whose disk is then their own affair. This is not stored."""
 

@@ -1,67 +1,22 @@
 """`merels match`."""
 
-import gc
 import os
-import shutil
 import sys
 import time
-from collections.abc import Callable
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from .._home import data_dir
-from .._rules import Board, MerelsError, clip
-from .interrupt import killed_by_ctrl_c
-from .options import RuleOption, VariantArgument, read_pairs, read_rules
+from .._rules import Board, MerelsError
+from .options import RuleOption, VariantArgument, read_rules
+from .players import DialectOption, EngineOptions, MovetimeOption, PlayerArgument, maker, prepare
 
 if TYPE_CHECKING:
-    from .._engine.match.players import Player
     from .._engine.match.runner import Game
     from .._records import GameRecord
-
-PlayerArgument = Annotated[
-    str,
-    typer.Argument(
-        help="A level, 'random', FILE.py:FUNCTION, 'uci' for this engine, or the path of a program."
-    ),
-]
-EngineOptions = Annotated[
-    list[str] | None, typer.Option(metavar="NAME=VALUE", help="A UCI option. May be repeated.")
-]
-
-
-def _maker(
-    name: str, movetime: float, dialect: str, pairs: list[str] | None
-) -> Callable[[], "Player"]:
-    from .._engine.levels import levels
-    from .._engine.match.bots import load_bot, names_a_bot
-    from .._engine.match.dialects import DIALECTS
-    from .._engine.match.players import Engine, Player
-
-    options = read_pairs(pairs, "an engine option")
-    if dialect not in DIALECTS:
-        message = f"unknown dialect {clip(dialect)!r}: choose from {', '.join(DIALECTS)}"
-        raise MerelsError("bad-dialect", message)
-    built_in = name in (*levels(), "random")
-    if options and (built_in or names_a_bot(name)):
-        raise MerelsError("bad-option", f"{name} is no UCI engine, so it takes no options")
-    if built_in:
-        return partial(Player, name, movetime)
-    if names_a_bot(name):
-        first = [load_bot(name)]  # Now, so that a slip in it is told before anything is compiled.
-        return lambda: first.pop() if first else load_bot(name)
-    if name == "uci":
-        ours = [sys.executable, "-m", "merels", "uci"]
-        return partial(Engine, name, movetime, ours, DIALECTS["merels"], options)
-    if not (program := shutil.which(name)):
-        message = f"{clip(name, 200)!r} is no program and no level ({', '.join(levels())})"
-        raise MerelsError("unknown-player", f"{message}. A bot is named FILE.py:FUNCTION.")
-    spoken = DIALECTS[dialect]
-    return partial(Engine, name, movetime, [program, *spoken.arguments], spoken, options)
 
 
 def _record(game: "Game", names: tuple[str, str]) -> "GameRecord":
@@ -89,11 +44,11 @@ def command(
     first: PlayerArgument,
     second: PlayerArgument,
     games: Annotated[int, typer.Option(min=2, max=100_000, help="An even number.")] = 100,
-    movetime: Annotated[float, typer.Option(min=0.001, max=3600, help="Seconds a move.")] = 0.1,
+    movetime: MovetimeOption = 0.1,
     opening_plies: Annotated[int, typer.Option(min=0, max=20, help="Random first moves.")] = 4,
     seed: Annotated[int, typer.Option(help="Decides the openings.")] = 1,
     jobs: Annotated[int, typer.Option(min=1, max=256, help="Games at once.")] = 1,
-    dialect: Annotated[str, typer.Option(help="How programs speak: merels or sanmill.")] = "merels",
+    dialect: DialectOption = "merels",
     first_option: EngineOptions = None,
     second_option: EngineOptions = None,
     save: Annotated[Path | None, typer.Option(help="The PGN file to add the games to.")] = None,
@@ -103,8 +58,6 @@ def command(
     from rich.console import Console
     from rich.progress import Progress
 
-    from .._engine import readiness
-    from .._engine.match.bots import names_a_bot
     from .._engine.match.runner import openings, play_match
     from .._records import appender
 
@@ -114,18 +67,15 @@ def command(
     start = Board(variant, rules=read_rules(rule))
     variant, rules = start.variant, start.rules
     makers = (
-        _maker(first, movetime, dialect, first_option),
-        _maker(second, movetime, dialect, second_option),
+        maker(first, movetime, dialect, first_option),
+        maker(second, movetime, dialect, second_option),
     )
     if save is None:
         name = f"{variant}-{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.pgn"
         save = data_dir() / "matches" / name
         save.parent.mkdir(parents=True, exist_ok=True)
     append = appender(save)
-    if not all(n in ("random", "easy", "medium") or names_a_bot(n) for n in (first, second)):
-        with killed_by_ctrl_c():
-            readiness.load()
-        gc.freeze()  # A full collection of Numba's objects would count as a player's time.
+    prepare(first, second)
     match = play_match(
         makers, openings(variant, rules, opening_plies, seed), games // 2, seed, jobs
     )

@@ -42,6 +42,8 @@ class Seat(NamedTuple):
     rating_change: int | None = None
     hidden: bool = False
     """The visitor has taken the game off their list."""
+    bot: bool = False
+    """The visitor is a program."""
 
 
 class Offer(NamedTuple):
@@ -281,7 +283,10 @@ class Game:
             raise refuse("not-started" if self.result else "not-finished")
         if not self._agreed("rematch", colour):
             return None
-        seats = {OPPONENT[c]: Seat(s.visitor, s.nickname, s.level) for c, s in self.seats.items()}
+        seats = {
+            OPPONENT[c]: Seat(s.visitor, s.nickname, s.level, bot=s.bot)
+            for c, s in self.seats.items()
+        }
         board = Board(self.variant, self.start, self.rules)
         return Game.begin(board, seats, self.clock and self.clock.reset(), self.online, now)
 

@@ -19,6 +19,7 @@ class PlayerView(TypedDict):
 
     nickname: str
     level: str | None
+    bot: bool
     present: bool
     rating: int | None
     rating_change: int | None
@@ -155,6 +156,7 @@ def _heading(stored: StoredGame, viewer: str, moment: Moment) -> HeadingView:
         players[colour] = {
             "nickname": seat.nickname,
             "level": seat.level,
+            "bot": seat.bot,
             "present": colour in here or seat.level is not None,
             "rating": seat.rating if rated else None,
             "rating_change": seat.rating_change,

@@ -96,7 +96,7 @@ def reseat(stored: StoredGame, old: Visitor, new: Visitor) -> None:
         # A seat under another name than its holder's, as in an imported game, keeps that name.
         own_name = seat.nickname == old.nickname and not stored.event
         nickname = new.nickname if own_name else seat.nickname
-        game.seat(colour, seat._replace(visitor=new.id, nickname=nickname))
+        game.seat(colour, seat._replace(visitor=new.id, nickname=nickname, bot=seat.bot or new.bot))
     against_oneself = game.online and len(game.colours(new.id)) == 2
     if against_oneself:
         hidden = all(seat.hidden for seat in game.seats.values())

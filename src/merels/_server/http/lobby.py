@@ -1,5 +1,7 @@
 """Where players meet: invitations, open challenges, games to watch, and the leaderboard."""
 
+from functools import partial
+
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import HTTPConnection
 from typing_extensions import TypedDict
@@ -29,9 +31,10 @@ class LobbyView(TypedDict):
 
 
 class LeaderboardView(TypedDict):
-    """The best players of a game."""
+    """The best people at a game, and apart from them the best bots."""
 
     players: list[ratings.LeaderView]
+    bots: list[ratings.LeaderView]
 
 
 @routes.add("GET", "/api/page/games/{game_id}/invite")
@@ -62,4 +65,5 @@ async def lobby(server: Server, visitor: MaybeVisitor) -> LobbyView:
 async def leaderboard(variant: str, server: Server, visitor: MaybeVisitor) -> LeaderboardView:
     """The best 100 of those who opted in."""
     name = find_variant(variant).name
-    return {"players": await server.database.read(ratings.leaders, name, visitor.id, _LEADERS)}
+    best = partial(server.database.read, ratings.leaders, name, visitor.id, _LEADERS)
+    return {"players": await best(False), "bots": await best(True)}

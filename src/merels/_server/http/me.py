@@ -27,6 +27,8 @@ class Choices(Request):
 
     nickname: str | None = None
     ranked: bool | None = None
+    bot: Literal[True] | None = None
+    """Declares a program. It cannot be undone, or its rating would stand among people's."""
 
 
 @dataclass
@@ -54,6 +56,7 @@ class MeView(TypedDict):
 
     nickname: str
     ranked: bool
+    bot: bool
     host: bool
     recovery: Literal["none", "due", "kept"]
     ratings: dict[str, ratings.RatingView]
@@ -81,7 +84,7 @@ async def change_me(request: Choices, server: Server, visitor: CurrentVisitor) -
     """Set the nickname, or opt in to or out of ratings."""
     nickname = visitor.nickname if request.nickname is None else read_nickname(request.nickname)
     ranked = visitor.ranked if request.ranked is None else request.ranked
-    changed = visitor._replace(nickname=nickname, ranked=ranked)
+    changed = visitor._replace(nickname=nickname, ranked=ranked, bot=request.bot or visitor.bot)
     await identity.change_choices(server, visitor, changed)
     return await _show(server, changed)
 
@@ -155,6 +158,7 @@ async def _show(server: Services, visitor: Visitor) -> MeView:
     return {
         "nickname": visitor.nickname,
         "ranked": visitor.ranked,
+        "bot": visitor.bot,
         "host": visitor.is_owner,
         # The host's link brings their games back.
         "recovery": "none" if visitor.is_owner and recovery == "due" else recovery,

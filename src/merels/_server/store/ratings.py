@@ -39,7 +39,7 @@ def seat_of(connection: Connection, visitor: str, variant: str) -> Seat:
         return Seat()
     row = find(connection, visitor, variant) if found.ranked else None
     rating = round((rested(row) if row else Rating()).rating)
-    return Seat(found.id, found.nickname, rating=rating if found.ranked else None)
+    return Seat(found.id, found.nickname, rating=rating if found.ranked else None, bot=found.bot)
 
 
 def columns(rating: Rating, games: int) -> dict[str, Any]:
@@ -54,11 +54,12 @@ def of_visitor(connection: Connection, visitor: str) -> dict[str, RatingView]:
 
 
 def leaders(
-    connection: Connection, variant: str, viewer: str | None, limit: int
+    connection: Connection, variant: str, viewer: str | None, limit: int, bots: bool
 ) -> list[LeaderView]:
-    """The best of those who opted in, with established ratings ahead of provisional ones."""
+    """The best people or bots who opted in, with established ratings ahead of provisional ones."""
     query = select(ratings, visitors.c.nickname).join(visitors)
     query = query.where(ratings.c.variant == variant, visitors.c.ranked, ~visitors.c.suspended)
+    query = query.where(visitors.c.bot == bots)
     settled = ratings.c.deviation <= PROVISIONAL_ABOVE
     rows = connection.execute(query.order_by(settled.desc(), ratings.c.rating.desc()).limit(limit))
     return [

@@ -45,6 +45,7 @@ visitors = Table(
     Column("suspended", Boolean, nullable=False, server_default=false()),
     Column("recovery", Text),
     Column("nickname_key", Text),
+    Column("bot", Boolean, nullable=False, server_default=false()),
     Index("visitors_by_recovery", "recovery"),
     Index("visitors_by_nickname", "nickname_key", unique=True),
 )

@@ -41,7 +41,7 @@ def find(connection: Connection, secret: str, is_owner: bool = False) -> Visitor
     row = connection.execute(holder).first()
     if row and row.suspended and not is_owner:
         raise refuse("suspended")
-    return Visitor(row.id, row.nickname, row.ranked) if row else None
+    return Visitor(row.id, row.nickname, row.ranked, row.bot) if row else None
 
 
 def worthless(connection: Connection, given: list[str]) -> set[str]:
@@ -70,7 +70,7 @@ def get(connection: Connection, visitor: str | None) -> Visitor | None:
 
 def update(connection: Connection, visitor: Visitor) -> None:
     """Store a visitor's choices, or refuse a nickname that another has."""
-    choices = {"nickname": visitor.nickname, "ranked": visitor.ranked}
+    choices = {"nickname": visitor.nickname, "ranked": visitor.ranked, "bot": visitor.bot}
     choices["nickname_key"] = nickname_key(visitor.nickname) or None
     try:
         connection.execute(visitors.update().where(visitors.c.id == visitor.id), choices)
@@ -225,7 +225,7 @@ def personal_tables() -> list[Table]:
 
 def _one(connection: Connection, visitor: object) -> Visitor | None:
     row = connection.execute(select(visitors).where(visitors.c.id == visitor)).first()
-    return Visitor(row.id, row.nickname, row.ranked) if row else None
+    return Visitor(row.id, row.nickname, row.ranked, row.bot) if row else None
 
 
 def _grant(connection: Connection, visitor: str) -> str:

@@ -29,6 +29,7 @@ export function playerName(game, colour) {
   const player = game.players[colour];
   if (!player) return t("common.freeSeat");
   if (player.level) return t("common.computer", { level: levelName(player.level) });
+  if (player.bot) return t("common.bot", { name: player.nickname || t("common.guest") });
   if (game.you.length === 2) {
     // Both seats are the visitor's, but an imported game has the names of its own players.
     const named = game.players.white?.nickname !== game.players.black?.nickname;

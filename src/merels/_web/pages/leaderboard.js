@@ -38,7 +38,7 @@ function table(players) {
 export async function mount({ params, catalogue, setTitle }) {
   setTitle(t("common.nav.leaderboard"));
   const { name } = findVariant(catalogue, params.variant ?? catalogue.variants[0].name);
-  const [{ players }, visitor] = await Promise.all([backend.leaderboard(name), backend.me()]);
+  const [{ players, bots }, visitor] = await Promise.all([backend.leaderboard(name), backend.me()]);
   const join =
     !visitor.ranked && h("a", { class: "button", href: hrefOf("/profile") }, t("club.getRated"));
   return h(
@@ -47,5 +47,6 @@ export async function mount({ params, catalogue, setTitle }) {
     h("div", { class: "row apart" }, h("h1", {}, t("common.nav.leaderboard")), join),
     variantTabs(catalogue.variants, name, "/leaderboard"),
     players.length ? table(players) : h("p", { class: "empty" }, t("club.noPlayers")),
+    bots.length > 0 && [h("h2", {}, t("club.bots")), table(bots)],
   );
 }
