@@ -10,7 +10,7 @@ play: $(VENV)/.play
 	$(BIN)/merels serve
 
 site: $(VENV)/.site node_modules/.package-lock.json
-	$(BIN)/python -m tools.site site --tables "$(TABLES)"
+	$(BIN)/python -m tools.site site --tables "$(TABLES)" --server "$(SERVER)"
 
 test: $(VENV)/.test node_modules/.package-lock.json
 	$(PYTEST) -m 'not site'

@@ -28,10 +28,10 @@ _RESULTS = ("1-0", "0-1", "1/2-1/2")
 class Club:
     """An organiser and players, who speak to any of the servers with their own cookies."""
 
-    def __init__(self, servers: list[Serving], players: int, rounds: int) -> None:
+    def __init__(self, servers: list[Serving], players: int, **wish: object) -> None:
         self.servers, self._rng = servers, random.Random(1)
         self._http = httpx.Client(trust_env=False, timeout=60)
-        made = self.ask("", "POST", "/api/v1/tournaments", {"rounds": rounds, "clock": None})
+        made = self.ask("", "POST", "/api/v1/tournaments", {"clock": None, **wish})
         self.path, self.organiser = f"/api/v1/tournaments/{ok(made)['id']}", _cookie(made)
         self.cookies = {
             name: _cookie(self.ask("", "POST", f"{self.path}/join", {"nickname": name}))
@@ -96,7 +96,7 @@ async def time_to_boards(club: Club) -> float:
 def speed(url: str, players: int) -> None:
     with Serving(f"--database={url}") as server, closing(Client(server.url)) as other:
         wait_until_idle(psutil.Process(server.process.pid))
-        club = Club([server], players, 9)
+        club = Club([server], players, rounds=9)
         for number in range(1, 10):
             if number in (1, 8):
                 seconds = asyncio.run(time_to_boards(club))
@@ -109,12 +109,24 @@ def speed(url: str, players: int) -> None:
                 club.finish(pairing)
 
 
+def league(url: str, players: int) -> None:
+    with Serving(f"--database={url}") as server, closing(Client(server.url)) as other:
+        wait_until_idle(psutil.Process(server.process.pid))
+        club = Club([server], players, system="round-robin", league=True)
+
+        def end() -> httpx.Response:
+            return club.ask(club.organiser, "PATCH", club.path, {"ended": True})
+
+        print(f"  a league of {players}, all games opened: {measure(other, [club.start])}")
+        print(f"  and all called off: {measure(other, [end])}")
+
+
 def kills(url: str, processes: int, players: int, rounds: int) -> None:
     """Kill a process at some moment of each round's start, and again while results come in."""
     rng, told, struck = random.Random(2), {}, Counter[str]()
     with ExitStack() as stack, ThreadPoolExecutor(1) as pool:
         servers = [stack.enter_context(Serving(f"--database={url}")) for _ in range(processes)]
-        club = Club(servers, players, rounds)
+        club = Club(servers, players, rounds=rounds)
 
         def under_fire(work: Any, within: float) -> None:
             working, victim = pool.submit(work), rng.choice(servers)
@@ -161,6 +173,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, postgres_cluster() as cluster:
         print(f"{options.players} players on SQLite")
         speed(f"sqlite:///{folder}/speed.sqlite3", options.players)
+        league(f"sqlite:///{folder}/league.sqlite3", min(40, options.players))
         kills(f"sqlite:///{folder}/kills.sqlite3", 1, options.players, options.rounds)
         print("on two processes with PostgreSQL")
         kills(cluster.new_database(), 2, options.players, options.rounds)

@@ -95,6 +95,20 @@ def test_a_round_robin_has_everybody_meet_once_with_even_colours(players):
     assert max(excess(colours(tournament, player)) for player in range(players)) <= 1
 
 
+@pytest.mark.parametrize("players", [7, 8])
+def test_a_league_has_every_game_at_once_and_a_latecomers_with_even_colours(players):
+    tournament, rng = entered("round-robin", players, league=True), random.Random(1)
+    start(tournament, rng)
+    assert len(tournament.running) == players * (players - 1) // 2 and not tournament.can_pair
+    late = tournament.add("late")
+    start(tournament, rng)
+    for pairing in tournament.running:
+        end(tournament, pairing, None)
+    assert list(meetings(tournament).values()) == [1] * (players * (players + 1) // 2)
+    assert excess(colours(tournament, late)) <= 2 and byes(tournament).total() <= players
+    assert tournament.status == "over"
+
+
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize(("players", "rounds"), [(16, 5), (17, 6), (31, 7), (60, 9)])
 def test_a_large_swiss_repeats_no_pair_or_bye_and_balances_colours(players, rounds, seed):

@@ -52,6 +52,8 @@ class _Field:
         pairs = sorted((two for two in pairs if BYE not in two), key=self._ranks)
         seated = {player for two in pairs for player in two}
         idle = [Pairing(player, None) for player in self._players if player not in seated]
+        if self._tournament.league and len(idle) > 1:
+            idle = []  # Nobody waits for a latecomer's games.
         return [Pairing(*two) for two in pairs] + idle
 
     def _swiss(self) -> list[Pair]:

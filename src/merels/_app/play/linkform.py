@@ -1,7 +1,7 @@
 """`Letter`: what the link of a game by link says, and its form in an address.
 
-That is `1`, the game's key, the rest in URL-safe base64, and a checksum. Each move is written as its
-place among the legal ones, which takes about four bits.
+That is `1`, the game's key, the rest in URL-safe base64, and a checksum. Each move is written as
+its place among the legal ones, which takes about four bits.
 """
 
 import re

@@ -19,7 +19,8 @@ export function extend(view) {
     if (!view.signal.aborted) await shareGame(game);
   }
   const tools = () => [
-    iconButton("link", t("share.title"), share),
+    // Its link to a replay would be taken for the one that a friend can answer.
+    !(view.game.by_link && !view.game.result) && iconButton("link", t("share.title"), share),
     iconButton("download", t("files.export"), exportGame),
   ];
   return { tools };

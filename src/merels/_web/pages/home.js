@@ -116,8 +116,8 @@ export async function mount({ query, catalogue, signal, setTitle }) {
         opponent === "computer" && strengthField(catalogue.levels, variant, ladder, choices, choose),
         imperfect,
         opponent === "online" && invitationFields(),
-        opponent === "link" && h("p", { class: "note" }, t("home.linkHow")),
-        live && h("a", { class: "button", href: live }, icon("people"), t("home.live")),
+        opponent === "link" && h("p", { class: "note elsewhere" }, t("home.linkHow")),
+        live && h("a", { class: "button elsewhere", href: live }, icon("people"), t("home.live")),
         optionsField(variant, choices, choose),
         h(
           "button",
