@@ -158,6 +158,7 @@ export interface SummaryView {
 export interface PlayerView {
   nickname: string;
   level: string | null;
+  bot: boolean;
   present: boolean;
   rating: number | null;
   rating_change: number | null;
@@ -282,6 +283,7 @@ export interface ChaptersView {
 export interface Choices {
   nickname?: string | null;
   ranked?: boolean | null;
+  bot?: true | null;
 }
 /**
  * A transfer code, or the club's invitation code.
@@ -772,10 +774,11 @@ export interface LeaderView {
   you: boolean;
 }
 /**
- * The best players of a game.
+ * The best people at a game, and apart from them the best bots.
  */
 export interface LeaderboardView {
   players: LeaderView[];
+  bots: LeaderView[];
 }
 /**
  * Why entry `number` of a backup's `table`, counted from 1, was left out.
@@ -837,6 +840,7 @@ export interface LobbyView {
 export interface MeView {
   nickname: string;
   ranked: boolean;
+  bot: boolean;
   host: boolean;
   recovery: "none" | "due" | "kept";
   ratings: {
