@@ -47,6 +47,8 @@ export async function mount(visit) {
   if (lineBoard.board.flipped !== (colour === "black")) lineBoard.flip();
   const card = new TaskCard(exercise, steps.length);
   const blunder = written(trap?.blunder ?? "pass");
+  const mends = steps[steps.length - 1].task === "mend";
+  const slip = written(line?.moves[prelude.length + 2 * (steps.length - 1)] ?? "pass");
 
   function ask() {
     const { task, accept, mirrors } = steps[exercise.at];
@@ -58,20 +60,23 @@ export async function mount(visit) {
       lure: [t("openings.task.lure", { move }), astray],
       punish: [t("openings.task.punish", { move: blunder }), t("learn.wrong.win")],
       avoid: [t("openings.task.avoid"), t("learn.wrong.draw")],
+      mend: [t("openings.task.mend", { move: slip }), t("openings.worse")],
     }[task];
     card.ask([chip(colour), t("openings.youPlay", { colour: colourName(colour) })], aim, wrong);
   }
 
   function draw() {
     if (exercise.phase !== "done") return ask();
-    const moves = line?.moves ?? exercise.moves;
+    const moves = line && !mends ? line.moves : exercise.moves;
     const right = steps[steps.length - 1].accept.map(written).join(", ");
     const facts = { move: blunder, percent: trap?.percent ?? 0, moves: right };
-    const lesson = trap && (springs ? t("openings.sprung", facts) : t("openings.avoided", facts));
+    const lesson = trap
+      ? t(springs ? "openings.sprung" : "openings.avoided", facts)
+      : mends && t("openings.mended", { move: slip });
     const next = nextRehearsal(repertoire, trap ? "traps" : "lines", item);
     const explore = explorerAddress(variant, trap?.moves ?? moves, colour);
     card.finish(
-      exercise.helped ? t("learn.helped") : t("openings.clean"),
+      exercise.helped || mends ? t("learn.helped") : t("openings.clean"),
       [lesson && h("p", { class: "why" }, lesson), h("p", { class: "note" }, numbered(variant, moves))],
       [
         next ? linkButton(`${home}/${next}`, t("openings.next"), true) : null,
