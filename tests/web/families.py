@@ -99,6 +99,7 @@ _SOURCES = _in_script("study/words.js", r"const kind = (exact.*?);")
 _SIDES = _in_script("study/reviewer.js", r"@typedef \{([^}]*)\} Side")
 _FILTERS = _in_script("club/filters.js", r"const offered = (.*?)\};", r"(\w+):")
 _PLACES = _in_script("progress/cards.js", r"const paths = (.*?)\};", r"(\w+):")
+_SURE = _in_script("club/members.js", r"\(question: (.*?)\)")
 
 FAMILIES = {
     "club.against.": set(get_args(Against)),
@@ -130,6 +131,8 @@ FAMILIES = {
     # The server says why a point is unreachable.
     "game.refusal.": _in_script("board/entry.js", r"\{([^{]*)\} cause") - {"unreachable"},
     "game.withdrawn.": set(get_args(OfferKind)),
+    "host.do.": _SURE,
+    "host.how.": _SURE,
     "home.clock.": _in_script("home/fields.js", r"const kinds = (\[[^\n]*?\])"),
     "home.level.": _LEVELS,
     "home.pitch.": set(merels.variants()[:2]),

@@ -13,7 +13,13 @@ import { ignoreDoubleTaps } from "./core/doubleTaps.js";
 
 await loadAreas(["common", "error"]);
 ignoreDoubleTaps();
-startRouter(drawHeader);
+startRouter(() => {
+  drawHeader();
+  if (SERVERLESS) return;
+  // Whatever keeps these from being shown, the page itself will say.
+  import("./club/footer.js").then((club) => club.drawFooter()).catch(() => {});
+  import("./club/recovery.js").then((club) => club.offerRecovery()).catch(() => {});
+});
 watchChallenges();
 
 if (!SERVERLESS) {

@@ -8,7 +8,12 @@
  * @property {string} [label] the key of its entry in the menu, which follows this table's order
  * @property {string} [under] the page that leads to it, in the menu's stead
  * @property {boolean} [server] whether it needs a server
+ * @property {boolean} [host] whether it is for the server's host alone
+ * @property {boolean} [open] whether it is for those too who are no members of the club
  */
+
+/** @type {Route} what a stranger is shown where the club is by invitation */
+export const DOOR = { path: "/join", page: "join", areas: ["recovery"], server: true, open: true };
 
 /** @type {Route[]} */
 export const ROUTES = [
@@ -51,8 +56,11 @@ export const ROUTES = [
   { path: "/leaderboard", page: "leaderboard", areas: ["club"], label: "common.nav.leaderboard", server: true },
   { path: "/leaderboard/:variant", page: "leaderboard", areas: ["club"], server: true },
   { path: "/settings", page: "settings", areas: ["settings"], label: "common.nav.settings" },
-  { path: "/profile", page: "profile", areas: ["club"], label: "common.nav.profile", under: "/settings", server: true },
-  { path: "/transfer", page: "transfer", areas: ["club"], server: true },
+  { path: "/profile", page: "profile", areas: ["club", "recovery"], label: "common.nav.profile", under: "/settings", server: true },
+  { path: "/transfer", page: "transfer", areas: ["club", "recovery"], open: true, server: true },
+  { path: "/host", page: "host", areas: ["club", "host", "recovery"], label: "common.nav.host", under: "/settings", server: true, host: true },
+  { path: "/club", page: "club", server: true, open: true },
+  DOOR,
   { path: "/backup", page: "backup", areas: ["device", "club"], label: "common.nav.backup", under: "/settings" },
   { path: "/tables", page: "tables", areas: ["tables"], label: "common.nav.tables", under: "/settings", server: true },
   { path: "/tables/:variant", page: "tables", areas: ["tables"], server: true },

@@ -75,6 +75,41 @@ export const previewTransfer = (code) => request("POST", "/api/v1/me/claim/previ
 /** @type {(code: string) => Promise<Api.MeView>} */
 export const claimTransfer = (code) => request("POST", "/api/v1/me/claim", { code });
 
+/** @type {() => Promise<Api.RecoveryView>} */
+export const makeRecovery = () => request("POST", "/api/v1/me/recovery");
+
+/** @type {(wish: Api.Recover) => Promise<Api.MeView>} */
+export const recover = (wish) => request("POST", "/api/v1/me/recover", wish);
+
+// The club, and its host's page
+
+/** @type {(code: string) => Promise<Api.MeView>} */
+export const joinClub = (code) => request("POST", "/api/v1/me/join", { code });
+
+/** @type {() => Promise<Api.ClubView>} */
+export const club = () => request("GET", "/api/page/club");
+
+/** @type {(change: Api.ClubChange) => Promise<Api.ClubView>} */
+export const changeClub = (change) => request("PATCH", "/api/page/club", change);
+
+/** @type {(search: string, offset: number) => Promise<Api.MembersView>} */
+export const listMembers = (search, offset) =>
+  request("GET", `/api/page/club/members?${query({ search, offset })}`);
+
+/** @type {(id: string, change: Api.MemberChange) => Promise<void>} */
+export const changeMember = (id, change) => request("PATCH", `/api/page/club/members/${id}`, change);
+
+/** @type {(id: string) => Promise<void>} */
+export const eraseMember = (id) => request("DELETE", `/api/page/club/members/${id}`);
+
+/** @type {(id: string) => Promise<Api.RecoveryView>} */
+export const issueRecovery = (id) => request("POST", `/api/page/club/members/${id}/recovery`);
+
+/** @type {(id: string) => Promise<void>} */
+export const removeChallenge = (id) => request("DELETE", `/api/page/club/challenges/${id}`);
+
+export const downloadServer = () => download("/api/page/club/backup");
+
 // Playing
 
 /** @type {(wish: Api.NewGame) => Promise<Api.GameView>} */

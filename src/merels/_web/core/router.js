@@ -3,7 +3,7 @@
 import * as backend from "../api/backend.js";
 import { ApiError, explain } from "../api/errors.js";
 import { reloadIfReplaced } from "./files.js";
-import { ROUTES } from "../routes.js";
+import { DOOR, ROUTES } from "../routes.js";
 import { addressIn, here, hereWith, hrefOf, SERVERLESS } from "./addresses.js";
 import { closeDialogs } from "./controls.js";
 import { fill, h, own } from "./dom.js";
@@ -63,12 +63,21 @@ function findRoute() {
 }
 
 /** @param {AbortSignal} signal */
-async function mountPage(signal) {
-  const { route, params } = findRoute();
+const mountHere = async (signal) =>
+  mountPage(findRoute(), signal).catch((error) => {
+    if (error.code !== "invitation-needed") throw error;
+    return mountPage({ route: DOOR, params: {} }, signal);
+  });
+
+/**
+ * @param {ReturnType<typeof findRoute>} found
+ * @param {AbortSignal} signal
+ */
+async function mountPage({ route, params }, signal) {
   const [page, known] = await Promise.all([
     import(`../pages/${route.page}.js`),
     backend.catalogue(),
-    backend.identify(),
+    route.open || backend.identify(),
     loadAreas(route.areas ?? []),
   ]).catch(unreachable);
   signal.throwIfAborted();
@@ -103,7 +112,7 @@ export async function refresh() {
   places.set(shownAddress, scrollY);
   shownAddress = hereWith();
   drawFrame();
-  const content = await mountPage(signal).catch((error) => signal.aborted || failurePage(error));
+  const content = await mountHere(signal).catch((error) => signal.aborted || failurePage(error));
   if (!signal.aborted) fill(main, own(content));
 }
 

@@ -3,6 +3,8 @@
 import * as backend from "../api/backend.js";
 import { explain } from "../api/errors.js";
 import { ratingText } from "../club/rating.js";
+import { recoverySheet } from "../club/recovery.js";
+import { section } from "../club/section.js";
 import { hrefOf } from "../core/addresses.js";
 import {
   button,
@@ -21,25 +23,10 @@ import { refresh } from "../core/router.js";
 import { variantName } from "../core/words.js";
 import { saveFile } from "../files/download.js";
 
-/** @import { Child } from "../core/dom.js" */
 /** @import { MeView as Me, VariantView as Variant } from "../api/schema.js" */
 
 /** The visitor's data in this browser, as against their settings. */
 const KEPT_IN_BROWSER = ["analyses", "unsentNotes", "notePlaces", "challenges"];
-
-/**
- * @param {string} title
- * @param {string} about
- * @param {Child[]} children
- */
-const section = (title, about, ...children) =>
-  h(
-    "section",
-    { class: "card stack" },
-    h("h2", {}, title),
-    h("p", { class: "muted" }, about),
-    ...children,
-  );
 
 /** @param {import("../api/schema.js").Choices} change */
 async function save(change) {
@@ -79,6 +66,21 @@ function ratingSection({ ranked, ratings }, variants) {
       );
     });
   return section(t("club.rating"), t("club.rankedHow"), optIn, rows);
+}
+
+/** @param {Me} visitor */
+function recoverySection({ recovery }) {
+  const place = h("div", { class: "stack" });
+  const make = async () => {
+    const body = h("p", {}, t("recovery.replaceHow"));
+    const question = { title: t("recovery.replace"), body, yes: t("club.claim") };
+    if (recovery === "kept" && !(await confirm(question))) return;
+    const [{ nickname }, { code }] = [await backend.me(), await backend.makeRecovery()];
+    fill(place, recoverySheet(code, nickname));
+  };
+  const label = t(recovery === "kept" ? "recovery.replace" : "recovery.make");
+  fill(place, h("div", { class: "row" }, button(label, make)));
+  return section(t("recovery.title"), t("recovery.how"), place);
 }
 
 function deviceSection() {
@@ -126,6 +128,7 @@ export async function mount({ catalogue, setTitle }) {
     { class: "page narrow" },
     h("h1", {}, t("common.nav.profile")),
     nameSection(visitor),
+    recoverySection(visitor),
     ratingSection(visitor, catalogue.variants),
     deviceSection(),
     dataSection(),

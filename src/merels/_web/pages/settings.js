@@ -1,5 +1,6 @@
 /** /settings: how the board looks and how moves are made, and the way to the visitor's data. */
 
+import * as backend from "../api/backend.js";
 import { thumbnail } from "../board/drawing.js";
 import { SERVERLESS, hrefOf } from "../core/addresses.js";
 import { checkbox, chip, fieldset, pick, segments } from "../core/controls.js";
@@ -42,7 +43,7 @@ function changeAndTry(name, value) {
 }
 
 /** @param {import("../core/router.js").Visit} visit */
-export function mount({ catalogue, setTitle }) {
+export async function mount({ catalogue, setTitle }) {
   setTitle(t("common.nav.settings"));
   const board = () => thumbnail(findVariant(catalogue, "six"), SCENE);
   /** @type {[string, string][]} */
@@ -62,8 +63,9 @@ export function mount({ catalogue, setTitle }) {
     "vibrate" in navigator &&
       checkbox(t("settings.vibration"), setting("vibration"), (on) => changeAndTry("vibration", on)),
   ];
-  const links = ROUTES.flatMap(({ path, label, under, server }) =>
-    label && under === "/settings" && !(server && SERVERLESS)
+  const visitor = await backend.identify();
+  const links = ROUTES.flatMap(({ path, label, under, server, host }) =>
+    label && under === "/settings" && !(server && SERVERLESS) && (visitor.host || !host)
       ? h("a", { href: hrefOf(path) }, t(label), icon("forward"))
       : [],
   );

@@ -1,9 +1,9 @@
-/** /transfer#CODE: become on this device the player of another, after reading what that will do. */
+/** /transfer#CODE: become on this device the player of a transfer or recovery code, after reading what that will do. */
 
 import * as backend from "../api/backend.js";
 import { explain } from "../api/errors.js";
 import { here, hrefOf } from "../core/addresses.js";
-import { button, guarded, toast } from "../core/controls.js";
+import { button, checkbox, guarded, toast } from "../core/controls.js";
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { navigate } from "../core/router.js";
@@ -56,9 +56,14 @@ export async function mount({ catalogue, setTitle }) {
   const told = h("div", { class: "stack", role: "status" }, h("p", {}, t("club.codeHow")));
   const answers = h("div", { class: "row", hidden: true });
 
-  /** @param {string} code */
-  async function claim(code) {
-    await backend.claimTransfer(code);
+  let signOut = true;
+
+  /**
+   * @param {string} code
+   * @param {boolean} recovers
+   */
+  async function claim(code, recovers) {
+    await (recovers ? backend.recover({ code, sign_out_others: signOut }) : backend.claimTransfer(code));
     await navigate("/profile", { replace: true });
     toast(t("club.claimed"));
   }
@@ -76,8 +81,9 @@ export async function mount({ catalogue, setTitle }) {
       fill(answers, leave(t("common.nav.profile")));
     } else {
       const lines = consequences(preview, catalogue).map((line) => h("li", {}, line));
-      fill(told, h("ul", {}, lines), h("p", {}, h("strong", {}, t("club.claimHow"))));
-      const go = button(t("club.claim"), () => claim(code), { class: "button primary" });
+      const others = preview.recovers && checkbox(t("recovery.signOut"), signOut, (on) => (signOut = on));
+      fill(told, h("ul", {}, lines), others, h("p", {}, h("strong", {}, t("club.claimHow"))));
+      const go = button(t("club.claim"), () => claim(code, preview.recovers), { class: "button primary" });
       fill(answers, go, leave(t("common.cancel")));
     }
     [form.hidden, answers.hidden] = [true, false];
