@@ -37,7 +37,8 @@ def assert_whole(player, devices):
     def get(path):
         return ok(player.get(f"/api/page/{path}"))
 
-    found = records.loads(player.get("/api/page/records/export").text)
+    found = records.loads(file := player.get("/api/page/records/export").text)
+    assert ok(player.post("/api/page/records/import", content=file))["games"] == []
     texts = {" ".join(records.dumps(one).split("\n\n")[1].split()) for one in found}
     assert "1. d2 {first [%clk 0:00:58]} 1... d6 (1... f4 $2 {worse}) 2. f4 {last} 1-0" in texts
     assert any("{corner" in text and "({or} 1... d1 $5)" in text for text in texts)

@@ -115,6 +115,13 @@ def test_notes_are_joined_by_a_transfer_and_deleted_with_their_game(each_site):
     assert exported(phone) == ["1. d2 {one ‖ two} *"]
 
 
+def test_an_analysis_of_another_game_under_a_games_key_spoils_no_export(site):
+    player = site.visitor()
+    game = played(player, "d2")
+    ok(player.post(IMPORT, content=f'[Variant "three"]\n[MerelsAnalysis "{game}"]\n\n1. b2 *'))
+    assert shown(player, game) == downloaded(player, game) == "1. d2 *"
+
+
 def test_bad_or_too_many_notes_are_refused(site, monkeypatch):
     player = site.visitor()
 

@@ -108,7 +108,9 @@ def _line(choices: list[tuple[str, _Node]]) -> _Line:
 def _merge_fields(own: dict[str, Any], other: dict[str, Any], old: dict[str, Any]) -> Sheet:
     merged = {}
     for name in own | other:
-        mine, theirs, before = own.get(name), other.get(name), old.get(name)
+        mine: Any = own.get(name)
+        theirs: Any = other.get(name)
+        before = old.get(name)
         if mine in (before, theirs) or (mine is None and theirs != before):
             mine = theirs
         elif theirs not in (before, None) and isinstance(mine, str):

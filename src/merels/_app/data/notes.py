@@ -1,14 +1,16 @@
 """Notes on a game or a position, and the file that an imported game came from."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Self
 
 from ..._records import from_json, loads, to_json
+from ..._rules import Board
 from ..refusals import refuse
 from ..requests import require
 from .games import StoredGame
-from .kind import Kind
+from .kind import MALFORMED, Kind
 from .movetree import Sheet, merge, outline
 from .store import Document
 
@@ -46,7 +48,12 @@ class Notes(Kind):
     @classmethod
     def from_fields(cls, fields: dict[str, Any], document: Document) -> Self:
         fields = {"position": "", **fields, "updated": document.updated}
-        return super().from_fields(fields, document)
+        notes = super().from_fields(fields, document)
+        # Rule keys are added from time to time, and equal notes must stay equal.
+        with suppress(*MALFORMED):
+            sheet = notes.record
+            sheet["rules"] = Board(sheet["variant"], rules=sheet["rules"]).rules
+        return notes
 
     def key(self, found_under: str) -> str:
         require(KEY.fullmatch(found_under), "key")
@@ -54,9 +61,14 @@ class Notes(Kind):
 
     def checked(self, game: StoredGame | None) -> Self:
         notes = self.of(self.record, self.played, self.updated)
-        if game:
-            require_same_start(notes.record, vars(game.game))
+        require(not game or notes.fit(game), "record")
         return notes
+
+    def fit(self, stored: StoredGame) -> bool:
+        """Whether these moves can stand in a game. Either may be older than some rule key."""
+        game, record = stored.game, self.record
+        same_rules = all(game.rules.get(key, v) == v for key, v in record["rules"].items())
+        return same_rules and (record["variant"], record["start"]) == (game.variant, game.start)
 
     def join(self, other: Self) -> Self:
         """The later of the two says which line is the main one."""

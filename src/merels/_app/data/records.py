@@ -53,7 +53,7 @@ def to_record(
     stored: StoredGame, source: Source | None = None, notes: Notes | None = None
 ) -> GameRecord:
     """A game as it was played, with its players and clocks, and with all that was noted on it."""
-    game = stored.game
+    game, notes = stored.game, notes if notes and notes.fit(stored) else None
     turns = [Turn(Move.parse(move)) for move in game.moves]
     if source is None:
         record, remarks = _played_here(stored, turns), notes and notes.record
@@ -71,7 +71,7 @@ def to_record(
 def to_analysis(stored: StoredGame, source: Source | None, notes: Notes | None) -> Sheet:
     """A game's notes as they were left, or with its moves as the main line if it has gone on."""
     game = to_json(to_record(stored, source, notes))
-    if notes is None:
+    if notes is None or not notes.fit(stored):
         return merge(game)
     if notes.played is None:
         behind = len(outline(notes.record)) < len(outline(game))

@@ -21,7 +21,7 @@ async def join_copies(host: Host) -> None:
     """Drop each game of which the visitor now has a later copy, and give that one its notes."""
     for ids in copies.by_origin(await host.store.labels()).values():
         games = await host.store.load_games(ids) if len(ids) > 1 else []
-        for copy in [one for one in games if not one.game.online]:
+        for copy in [one for one in games if not (one.game.online or one.event)]:
             home = copies.home_of(copy, [one for one in games if one is not copy])
             if home and copies.leads_to(copy, home):
                 games.remove(copy)

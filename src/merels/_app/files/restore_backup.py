@@ -5,13 +5,13 @@ import re
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Sequence
 from functools import partial
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 from typing_extensions import TypedDict
 
 from ..._rules import MerelsError, clip
 from ..data import copies, shelf
-from ..data.games import StoredGame
+from ..data.games import StoredGame, wall_time
 from ..data.kind import MALFORMED, Kind
 from ..data.kinds import KINDS
 from ..data.shelf import Entry, Fate
@@ -29,6 +29,7 @@ _A_STEP, _PROBLEMS_NAMED = 50, 200
 _KEY = re.compile(r"[\w.:-]{1,64}", re.ASCII)
 _NAMING = ("kind", "variant", "id", "game_id", "key", "item")
 _Rows = Sequence[tuple[int, Row]]
+_Games = dict[str, StoredGame]
 T = TypeVar("T")
 
 
@@ -38,6 +39,7 @@ class LeftOutView(ErrorView):
     table: str
     number: int
     name: str
+    time: int | None
 
 
 class RestoredView(TypedDict):
@@ -121,18 +123,12 @@ class _Restore:
                     yield done / total
 
     def _count(self, table: str, number: int, row: Row, fate: Fate) -> None:
-        report = self.report
         if isinstance(fate, MerelsError):
-            report["left_out"] += 1
-            words = " ".join(row[name] for name in _NAMING if isinstance(row.get(name), str))
-            name = clip("".join(filter(str.isprintable, words)), 80)
-            if fate.code == "bad-request":
-                fate = refuse("damaged-entry", **fate.details)
-            if report["left_out"] <= _PROBLEMS_NAMED:
-                place = {"table": table, "number": number, "name": name}
-                report["problems"].append(LeftOutView(**show_error(fate), **place))  # type: ignore[typeddict-item]
-        elif table != "imports":  # A game's file counts with the game.
-            report[_COUNTED[table] if fate else "known"] += 1
+            self.report["left_out"] += 1
+            if self.report["left_out"] <= _PROBLEMS_NAMED:
+                self.report["problems"].append(_show_problem(table, number, row, fate))
+        elif table in ("games", "documents", "progress"):  # A game's file counts with the game.
+            self.report[table if fate else "known"] += 1  # type: ignore[literal-required]
 
     async def _read(
         self, rows: _Rows, read: Callable[[Row], T]
@@ -160,43 +156,47 @@ class _Restore:
     async def _add_games(self, rows: _Rows) -> dict[int, Fate]:
         store, visitor = self.host.store, self.host.visitor.id
         found, fates = await self._read(rows, lambda row: read_game(row, visitor))
-        online = {number for number, row in rows if row.get("online") and not row.get("by_link")}
-        own = [id_ for one in found.values() for id_ in self._copies[one.id[: copies.ORIGIN]]]
-        games = {one.id: one for one in await store.load_games(own)} if own else {}
-        new: dict[str, StoredGame] = {}
         names = {number: copy.id for number, copy in found.items()}
-        for number, copy in found.items():
-            kin = self._copies[copy.id[: copies.ORIGIN]]
-            home = copies.home_of(copy, [games[one] for one in kin if one in games])
+        own = [one for name in names.values() for one in self._copies[name[: copies.ORIGIN]]]
+        stored = {one.id: one for one in await store.load_games(own)} if own else {}
+        new: dict[str, StoredGame] = {}
+        for number, row in [(number, row) for number, row in rows if number in found]:
             try:
-                if number in online and not copy.game.result:
-                    if not (home and copies.leads_to(copy, home)):
-                        raise refuse("still-online")
-                elif home:
-                    before = home.copy()
-                    copies.absorb(copy, home)
-                    fates[number] = home != before
-                    if fates[number] and home.id not in new:
-                        home = await store.change_game(home.id, partial(copies.absorb, copy))
-                        games[home.id] = home
-                if not (home and copies.leads_to(copy, home)):
-                    self._take_room(copy)
-                    copy.id = copies.id_for(copy, visitor, kin)
-                    home = games[copy.id] = new[copy.id] = copy
-                    kin.append(copy.id)
-                    fates[number] = True
-                fates.setdefault(number, False)
-                self._games[names[number]] = home
+                placed = await self._place(found[number], bool(row.get("online")), stored, new)
+                self._games[names[number]], fates[number] = placed
             except MerelsError as error:
-                fates[number] = self._games[names[number]] = error
+                self._games[names[number]] = fates[number] = error
         added = [number for number in found if fates[number] is True]
         try:
             if added and not await store.write([], list(new.values()), lasting=True):
                 raise refuse("restoring-elsewhere")
         except MerelsError as error:
             for number in added:
-                fates[number] = self._games[names[number]] = error
+                self._games[names[number]] = fates[number] = error
         return fates
+
+    async def _place(
+        self, copy: StoredGame, online: bool, stored: _Games, new: _Games
+    ) -> tuple[StoredGame, bool]:
+        """The game that holds a copy from now on, and whether that adds anything."""
+        kin, known = self._copies[copy.id[: copies.ORIGIN]], stored | new
+        home = copies.home_of(copy, [known[one] for one in kin if one in known])
+        running, changed = online and not copy.game.result, False
+        if home and not running:
+            before = home.copy()
+            copies.absorb(copy, home)
+            if (changed := home != before) and home.id in stored:
+                edit = partial(copies.absorb, copy)
+                home = stored[home.id] = await self.host.store.change_game(home.id, edit)
+        if home and copies.leads_to(copy, home):
+            return home, changed
+        if running:
+            raise refuse("still-online")
+        self._take_room(copy)
+        copy.id = copies.id_for(copy, self.host.visitor.id, kin)
+        kin.append(copy.id)
+        new[copy.id] = copy
+        return copy, True
 
     def _take_room(self, new: StoredGame) -> None:
         if self._room < 1:
@@ -235,11 +235,13 @@ class _Restore:
         return Entry(key, value, document.updated)
 
 
-_COUNTED: dict[str, Literal["games", "documents", "progress"]] = {
-    "games": "games",
-    "documents": "documents",
-    "progress": "progress",
-}
+def _show_problem(table: str, number: int, row: Row, error: MerelsError) -> LeftOutView:
+    words = " ".join(row[name] for name in _NAMING if isinstance(row.get(name), str))
+    name, time = clip("".join(filter(str.isprintable, words)), 80), row.get("updated")
+    if error.code == "bad-request":
+        error = refuse("damaged-entry", **error.details)
+    dated = time if type(time) is int and 10**10 < time <= wall_time() else None
+    return {**show_error(error), "table": table, "number": number, "name": name, "time": dated}
 
 
 def _is_spare(row: Row) -> bool:

@@ -117,7 +117,7 @@ def labels(
     tagged = [label.contains(tag, autoescape=True) for tag in tags]
     query = select(games.c.id, label).where(*listed, *tagged).order_by(*_LAST_PLAYED)
     rows = readable_games(connection, query.limit(limit).offset(offset))
-    return {game: text or "" for game, text in rows}
+    return {row[0]: row[-1] or "" for row in rows}
 
 
 def ids_of(connection: Connection, visitor: str, unfinished: bool = False) -> list[str]:

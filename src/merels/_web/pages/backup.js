@@ -5,14 +5,14 @@ import { ApiError, explain } from "../api/errors.js";
 import { hrefOf, SERVERLESS } from "../core/addresses.js";
 import { button, guarded } from "../core/controls.js";
 import { fill, h } from "../core/dom.js";
-import { t } from "../core/i18n.js";
+import { dateTime, t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
 import { saveFile } from "../files/download.js";
 
 /** @param {import("../api/schema.js").LeftOutView} problem */
-function leftOut({ table, number, name, ...refusal }) {
+function leftOut({ table, number, name, time, ...refusal }) {
   const entry = t(table === "games" ? "device.entry.game" : "device.entry", { number });
-  const place = [entry, name].filter(Boolean).join(" · ");
+  const place = [entry, time && dateTime(time), name].filter(Boolean).join(" · ");
   return h("li", {}, t("common.pair", { name: place, value: explain(ApiError.from(refusal)) }));
 }
 

@@ -33,9 +33,9 @@ def upgrade() -> None:
         rows = []
         for fields in map(dict, connection.execute(sa.select(tables.tables[table])).mappings()):
             key = fields.pop("game_id", None) or "{variant}.{kind}.{item}".format(**fields)
-            row = {"visitor_id": fields.pop("visitor_id"), "updated": fields.pop("updated", 0)}
+            own = {"visitor_id": fields.pop("visitor_id"), "updated": fields.pop("updated", 0)}
             body = json.dumps(fields, ensure_ascii=False)
-            rows.append(row | {"kind": kind, "key": key, "version": 1, "body": body})
+            rows.append(own | {"kind": kind, "key": key, "version": 1, "body": body})
         # An earlier restore took documents of any made-up kind, also of these.
         connection.execute(documents.delete().filter_by(kind=kind))
         if rows:
