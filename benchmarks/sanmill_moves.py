@@ -87,6 +87,15 @@ def _words(move: Move) -> list[str]:
     return str(move).replace("x", " x").split()
 
 
+def _is_new_mill_on_used_points(board: Board) -> bool:
+    """Sanmill remembers the points of a side's mills, and not which of them made a mill."""
+    rules, before = board.ruleset, board.frames[-2].position
+    lines = enumerate(rules.geometry.lines)
+    used = {point for number, line in lines if before.mover_spent >> number & 1 for point in line}
+    mills = rules.strikes(before, rules.ply(board.peek()))
+    return bool(mills) and all(used.issuperset(mill.points) for mill in mills)
+
+
 def compare(path: str, name: str, games: int) -> None:
     """Play the games, each up to its first difference. Every fourth shuns mills, to fill up."""
     variant, rules = _OURS[name]
@@ -106,8 +115,10 @@ def compare(path: str, name: str, games: int) -> None:
             seen["passes" if move == PASS else "lone removals"] += move.target is None
             if board.legal_moves() != [PASS]:
                 fault = fault or peer.check(board, played)
-        seen["games that differ"] += bool(fault)
-        if fault:
+        if fault and _is_new_mill_on_used_points(board):
+            seen["games in which Sanmill takes a new mill for a used one"] += 1
+        elif fault:
+            seen["games that differ otherwise"] += 1
             print(f"{name}: after {' '.join(played)}, {fault}: {board.position()}")
     print(f"{name}: {games} games,", ", ".join(f"{count:,} {what}" for what, count in seen.items()))
 

@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
 
 from .files import export_games, import_games, links, restore_backup, save_backup
-from .play import bylink, games, variants
+from .play import bylink, games, ownvariants, variants
 from .study import analysis, explorer, notes, studies
 from .training import drills, endings, lines, progress, puzzles, reviews
 
@@ -30,11 +30,17 @@ class Operation(NamedTuple):
 _GAME, _PAGE_GAME = "/api/v1/games/{game_id}", "/api/page/games/{game_id}"
 _FILES, _NOTES, _STUDIES = "/api/page/records", "/api/page/notes", "/api/page/studies"
 _LINES, _ENDINGS = "/api/page/lines/{variant}", "/api/page/endings/{variant}"
+_OWN = "/api/page/variants"
 _FILE: dict[str, Any] = {"enrols": True, "most_bytes": import_games.MOST_BYTES}
 _BACKUP: dict[str, Any] = {"enrols": True, "most_bytes": restore_backup.MOST_BYTES}
 
 OPERATIONS = [
     Operation("GET", "/api/v1/variants", variants.list_variants),
+    Operation("GET", _OWN, ownvariants.list_own),
+    Operation("POST", _OWN, ownvariants.make_own, enrols=True, status=201),
+    Operation("POST", f"{_OWN}/draft", ownvariants.draft_own),
+    Operation("POST", f"{_OWN}/file", ownvariants.add_own, enrols=True, status=201),
+    Operation("DELETE", f"{_OWN}/{{variant}}", ownvariants.delete_own, status=204),
     Operation("POST", "/api/v1/games", games.create_game, enrols=True, status=201),
     Operation("GET", "/api/v1/games", games.list_games),
     Operation("GET", _GAME, games.get_game),

@@ -50,6 +50,7 @@ _REFUSALS = {
     "notes-full": (429, "your notes would take more than {most} MB: delete some"),
     "too-many-chapters": (429, "a study has at most {most} chapters"),
     "games-full": (429, "this would give you more than {most} games: delete some"),
+    "too-many-variants": (429, "you keep {most} games of your own: delete one"),
     "records-full": (429, "your training records of this kind would take more than {most} MB"),
     "too-many-sockets": (429, "too many games are open at once: close a tab"),
     "engine-time": (429, "your share of the computer's time is used up: wait {seconds} s"),

@@ -18,6 +18,7 @@ class Catalogue:
         if not (language := language_for(wish)):
             message = f"unknown language {clip(wish)!r}: choose from {', '.join(languages())}"
             raise MerelsError("unknown-language", message)
+        self.language = language
         self._locale = Locale.parse(languages()[language]["tag"], sep="-")
         self._entries: dict[str, str | dict[str, str]] = {
             f"{path.stem}.{key}": entry

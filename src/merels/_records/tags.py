@@ -61,6 +61,6 @@ def tags_of(record: GameRecord) -> dict[str, str | None]:
     }
     if game.definition:
         tags["Definition"] = game.definition
-    if board.start != Board(record.variant, rules=board.ruleset.defining).start:
+    if board.start != Board(record.variant, rules=game.defining).start:
         tags |= {"Position": board.start, "SetUp": "1", "FEN": to_sanmill(board) or board.start}
     return tags | to_pgn_tags(record.tags)

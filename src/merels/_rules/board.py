@@ -68,7 +68,7 @@ class Board:
     @property
     def rules(self) -> dict[str, str]:
         """Every rule key of the game, with its value, and the definition of a user's own game."""
-        return {**self.ruleset.values, **self.ruleset.defining}
+        return {**self.ruleset.values, **self.ruleset.variant.defining}
 
     @property
     def turn(self) -> Colour:

@@ -1,5 +1,6 @@
 """The games that a name can stand for: ours, those of `add_variant`, and the user's files."""
 
+import logging
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
@@ -37,11 +38,15 @@ def _read(path: Path) -> Variant | InvalidRulesError:
 
 
 _parse = lru_cache(maxsize=256)(from_toml)
+_warn_once = lru_cache(maxsize=256)(logging.getLogger("merels").warning)
 
 
 def all_variants() -> dict[str, Variant]:
     """Every game that can be played here, by name."""
     files = variant_files().items()
+    for _, fault in files:
+        if isinstance(fault, InvalidRulesError):
+            _warn_once(f"merels: a variant is left out. {fault}")
     return VARIANTS | {n: g for n, g in files if isinstance(g, Variant) and n not in VARIANTS}
 
 

@@ -6,7 +6,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from .errors import InvalidPositionError
-from .keys import DEFINITION, FIRST_KEYS, KEYS
+from .keys import FIRST_KEYS, KEYS
 from .move import NO_PLY, Move, Ply
 from .position import OPPONENT, PASS_DUE, REMOVAL_DUE, Colour, Position, arrange
 from .variants import Variant
@@ -91,7 +91,7 @@ class Ruleset(ABC):
     @property
     def defining(self) -> dict[str, str]:
         """What to add to rule keys so that they make this game anywhere. For ours, nothing."""
-        return {DEFINITION: self.variant.definition} if self.variant.definition else {}
+        return self.variant.defining
 
     @property
     def stated(self) -> dict[str, str]:

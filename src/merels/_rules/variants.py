@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from .geometry import Geometry
-from .keys import KEYS
+from .keys import DEFINITION, KEYS
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +31,11 @@ class Variant:
     """The title in other languages, by their codes. Ours are in the catalogues."""
     definition: str = ""
     """All of this as one line of JSON, if Merels does not ship the game."""
+
+    @property
+    def defining(self) -> dict[str, str]:
+        """What to add to rule keys so that they make this game anywhere. For ours, nothing."""
+        return {DEFINITION: self.definition} if self.definition else {}
 
     @property
     def has_hands(self) -> bool:

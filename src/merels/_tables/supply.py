@@ -6,8 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
-from .._rules import MerelsError, Position, Ruleset
-from .format.sectors import EXACT_STONES, Sector
+from .._rules import MerelsError, Position, Ruleset, all_variants
+from .format.sectors import EXACT_STONES, Sector, SectorPlan
 from .probe import reader
 from .probe.reader import Tables, open_tables
 
@@ -25,6 +25,12 @@ def allow_background_solves() -> None:
     _long_lived = os.environ.get("MERELS_BACKGROUND_SOLVES") != "0"
 
 
+def solves_itself(plan: SectorPlan) -> bool:
+    """Whether a solve begins unasked. Not of a visitor's own game, or they could fill the disk."""
+    game = plan.variant
+    return plan.small and (not game.definition or game in all_variants().values())
+
+
 def ensure_small(ruleset: Ruleset, wait: bool) -> bool:
     """Build a game's tables if that takes only seconds and no host has them.
 
@@ -38,7 +44,7 @@ def ensure_small(ruleset: Ruleset, wait: bool) -> bool:
 
         if wait:
             run.solve(plan)
-        elif not jobs.status(plan).failure:
+        elif solves_itself(plan) and not jobs.status(plan).failure:
             with suppress(MerelsError, OSError):
                 jobs.start(tables)
     return tables.built
@@ -74,7 +80,7 @@ def availability(ruleset: Ruleset, positions: Sequence[Position] = ()) -> Availa
         return "complete"
     if built or not (reader.NATIVE and plan.solvable):
         return "impossible"
-    if plan.small:
+    if solves_itself(plan):
         from .solve import jobs
 
         if not jobs.status(plan).failure:

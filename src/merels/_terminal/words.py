@@ -11,7 +11,8 @@ class Words(Catalogue):
         return self(f"common.colour.{colour}")
 
     def variant(self, variant: Variant) -> str:
-        return self(key) if (key := f"common.variant.{variant.name}") in self else variant.title
+        key = f"common.variant.{variant.name}"
+        return self(key) if key in self else variant.titles.get(self.language, variant.title)
 
     def refusal(self, error: MerelsError) -> str:
         key = f"error.{error.code}"

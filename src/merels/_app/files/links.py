@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from typing_extensions import TypedDict
-
 from ..._records import Turn, from_json
 from ..._rules import Board
 from ..host import Host
 from ..play.boardviews import ResultView, show_result
+from ..play.variants import OwnView, own_of
 from ..requests import Request
 
 MOST_BYTES = 2_000_000
@@ -23,7 +22,7 @@ class SharedGame(Request):
     game: dict[str, Any]
 
 
-class ReplayView(TypedDict):
+class ReplayView(OwnView):
     """The start and the position after each move, a move's variations before it, and the end."""
 
     positions: list[str]
@@ -36,7 +35,8 @@ async def show_replay(host: Host, request: SharedGame) -> ReplayView:
     def show() -> ReplayView:
         record = from_json(request.game)
         positions = [record.start, *_positions(record.board(0), record.turns)]
-        return {"positions": positions, "ending": show_result(record.ending())}
+        own = own_of(record.variant, record.rules)
+        return {"positions": positions, "ending": show_result(record.ending()), **own}
 
     with host.long_task():
         return await host.chore(show)

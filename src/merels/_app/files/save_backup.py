@@ -29,6 +29,7 @@ async def save_backup(host: Host) -> Download:
         game = stored.game
         readings = game.clock.readings if game.clock else None
         summary = show_summary(stored, visitor.id, host.moment())
+        summary.pop("own", None)  # Its rules hold the definition.
         hidden = any(game.seats[colour].hidden for colour in summary["you"])
         more = {"start": game.start, "moves": game.moves, "clock_readings": readings}
         return {**summary, **more, "hidden": hidden}

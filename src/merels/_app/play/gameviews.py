@@ -12,6 +12,7 @@ from .boardviews import BoardView, ResultView, show_board, show_result
 from .linkform import letter_of, pack
 from .presence import present, time_to_claim
 from .seating import own_colour
+from .variants import OwnView, own_of
 
 
 class PlayerView(TypedDict):
@@ -52,7 +53,7 @@ class DeclinedView(OfferView):
 ClaimView = TypedDict("ClaimView", {"by": Colour, "in": int})
 
 
-class HeadingView(TypedDict):
+class HeadingView(OwnView):
     """What a whole game and its line in a list have in common.
 
     The clock waits for the `awaited`, who were shut out, and before a league's `appointment`.
@@ -168,6 +169,7 @@ def _heading(stored: StoredGame, viewer: str, moment: Moment) -> HeadingView:
         "seq": game.seq,
         "variant": game.variant,
         "rules": dict(game.rules),
+        **own_of(game.variant, game.rules),
         "status": game.status,
         "paused": game.paused,
         "result": show_result(game.result),

@@ -17,7 +17,7 @@ from ..refusals import refuse
 
 Ending = Literal["", "white resigned", "black resigned", "agreed"]
 """How a game ended, where the board does not say."""
-_FORM = re.compile(rf"1([\w-]{{{ORIGIN}}})([\w-]{{1,5000}})([0-9a-f]{{8}})", re.ASCII)
+_FORM = re.compile(rf"1([\w-]{{{ORIGIN}}})([\w-]{{1,25000}})([0-9a-f]{{8}})", re.ASCII)
 _FLAGS = [(c, o, e) for c in OPPONENT for o in (False, True) for e in get_args(Ending)]
 
 
@@ -61,6 +61,8 @@ def pack(letter: Letter) -> str:
     named = [p.name for p in PRESETS if (p.variant, dict(p.rules)) == (board.variant, rules)]
     words = [board.variant, "" if usual else played.start]
     words += named[:1] or [f"{key}={value}" for key, value in rules.items()]
+    # To JSON the escape is a semicolon.
+    words += [f"{k}={v}".replace(";", "\\u003b") for k, v in board.ruleset.variant.defining.items()]
     body = ";".join(words).encode() + b"\0" + number.to_bytes(number.bit_length() // 8 + 1)
     return f"1{letter.key}{urlsafe_b64encode(body).decode().rstrip('=')}{_checksum(letter)}"
 
@@ -75,7 +77,7 @@ def unpack(packed: str) -> Letter:
         head, _, digits = urlsafe_b64decode(body + "==").partition(b"\0")
         variant, start, *words = head.decode().split(";")
         presets = {p.name: dict(p.rules) for p in PRESETS if p.variant == variant}
-        rules = presets.get("".join(words)) or dict(word.split("=") for word in words)
+        rules = presets.get("".join(words)) or dict(word.split("=", 1) for word in words)
         board = Board(variant, start or None, rules)
         number, flags = divmod(int.from_bytes(digits), len(_FLAGS))
         number, plies = divmod(number, MAX_PLIES + 1)
@@ -101,6 +103,6 @@ def next_key(key: str, step: int = 1) -> str:
 def _checksum(letter: Letter) -> str:
     """Of the game spelled out, so that a release with other legal moves cannot misread it."""
     board = letter.board
-    rules = sorted(board.ruleset.changed.items())
+    rules = sorted((board.ruleset.changed | board.ruleset.variant.defining).items())
     said = [letter.key, board.variant, rules, board.start, *board.moves, *letter[2:]]
     return f"{zlib.crc32(' '.join(map(str, said)).encode()):08x}"

@@ -31,6 +31,7 @@ from ..._waiting import Steps, patiently
 from ..host import Host
 from ..play.boardviews import BoardView, show_board
 from ..play.fairplay import refuse_running_position
+from ..play.variants import OwnView, own_of
 from ..refusals import ErrorView, show_error
 from ..requests import Line, require
 
@@ -78,9 +79,18 @@ class PictureView(TypedDict):
     svg: str
 
 
-async def describe(host: Host, request: Line) -> BoardView:
+class DescribedView(BoardView, OwnView):
+    """A line of play."""
+
+
+async def describe(host: Host, request: Line) -> DescribedView:
     """The board after some moves, or the refusal of the first illegal one."""
-    return await host.compute(lambda: show_board(request.board()), 2 * _cost(request))
+
+    def show() -> DescribedView:
+        board = request.board()
+        return {**show_board(board), **own_of(board.variant, board.rules)}
+
+    return await host.compute(show, 2 * _cost(request))
 
 
 async def picture(host: Host, request: Line, flip: bool = False) -> PictureView:

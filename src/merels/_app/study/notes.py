@@ -15,6 +15,7 @@ from ..data.movetree import Sheet, merge
 from ..data.notes import KEY, STUDY_TAG, Notes, Source, require_same_start, study_of
 from ..data.records import to_analysis
 from ..host import Host
+from ..play.variants import OwnView, own_of
 from ..requests import Request, require
 
 MOST_BYTES = 8 * Notes.MOST
@@ -29,7 +30,7 @@ class NotesEdit(Request):
     record: dict[str, Any]
 
 
-class NotesSummaryView(TypedDict):
+class NotesSummaryView(OwnView):
     """One analysis as a line of a list. `position` is where its main line ends.
 
     A study has a `name` and some `chapters`, of which this is the first.
@@ -74,6 +75,7 @@ async def list_notes(host: Host) -> NotesListView:
             "chapters": len(keys) if study_of(key) else 0,
             "updated": found[keys[0]].updated,
             "variant": notes.record["variant"],
+            **own_of(notes.record["variant"], notes.record["rules"]),
             "position": notes.position,
             "plies": len(notes.record["moves"]),
         }

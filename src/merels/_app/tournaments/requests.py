@@ -38,7 +38,7 @@ class NewTournament(Setup):
         Game.begin(board, {}, NewGame(clock=self.clock).new_clock(), True, 0)
         game = {
             "variant": board.variant,
-            "rules": board.ruleset.changed,
+            "rules": board.ruleset.changed | board.ruleset.variant.defining,
             "position": self.position and board.start,
             "clock": self.clock,
         }

@@ -6,6 +6,7 @@ from typing_extensions import TypedDict
 
 from ..._tournament.model import Attendance, Pairing, Result, Status, System, Tournament
 from ..._tournament.standings import TIE_BREAKS, TieBreak, standings
+from ..play.variants import OwnView, own_of
 from ..requests import ClockChoice, NewGame
 from .stored import StoredTournament
 
@@ -75,7 +76,7 @@ class TournamentSummaryView(TypedDict):
     you: RoleView
 
 
-class TournamentView(TournamentSummaryView):
+class TournamentView(TournamentSummaryView, OwnView):
     """A whole tournament. `tie_breaks` names those of each standing, in order.
 
     The organiser alone sees the `unlisted`, who went before they were ever paired.
@@ -143,6 +144,7 @@ def show_tournament(stored: StoredTournament) -> TournamentView:
         "created": stored.created,
         "you": _show_role(stored, ""),
         "rules": tournament.game["rules"],
+        **own_of(tournament.game["variant"], tournament.game["rules"]),
         "clock": tournament.game["clock"],
         "planned_rounds": tournament.planned_rounds,
         "rounds_to_come": tournament.rounds_to_come,

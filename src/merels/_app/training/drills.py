@@ -16,6 +16,7 @@ from ..data.practice import Schedule
 from ..data.reviews import Findings, History
 from ..host import Host
 from ..play.fairplay import refuse_running_position
+from ..play.ownvariants import usual_board
 from ..refusals import refuse
 from ..requests import Request
 from .findings import own_games
@@ -100,7 +101,8 @@ async def show_deck(host: Host, history: History) -> DeckView:
 async def next_drill(host: Host, variant: str) -> DrillsView:
     """The next position to try again in a game."""
     deck, due = await _deal(host, history := await history_of(host, variant))
-    solved = await host.compute(lambda: open_tables(Board(variant).ruleset).reach_the_end)
+    usual = await usual_board(host, variant)
+    solved = await host.compute(lambda: open_tables(usual.ruleset).reach_the_end)
     for stored, _, findings in await own_games(host, [history.drills[key] for key in due[:1]]):
         for drill in [one for one in (findings.drills if findings else ()) if one.id == due[0]]:
             try:

@@ -16,6 +16,7 @@ from ..data.labels import result_for, tags
 from ..data.reviews import Findings, History
 from ..host import Host
 from ..play.glicko import Rating
+from ..play.ownvariants import usual_board
 from .findings import OwnGame, own_games
 from .rating import level_of, rate
 
@@ -26,7 +27,7 @@ _CHARTED = 200
 
 async def history_of(host: Host, variant: str) -> History:
     """The sum of all finished games in which the visitor played one side."""
-    usual = Board(variant)
+    usual = await usual_board(host, variant)
     labels = await host.store.labels(*tags(variant=usual.variant, own=True))
     ids, versions = list(reversed(labels)), await host.store.versions(Findings.KIND)
     ladder = [rating(level, usual.ruleset) for level in LEVELS]

@@ -6,7 +6,6 @@ from typing import Literal, cast
 from typing_extensions import TypedDict
 
 from ..._engine.ladder import LEVELS, rating
-from ..._rules import Board
 from ..._study.course import courses
 from ..._study.puzzles import collections
 from ..._study.summary import Fault, FocusView, MistakesView, ScoreView, Topic, sum_up
@@ -14,6 +13,7 @@ from ..data import shelf
 from ..data.practice import Progress
 from ..host import Host
 from ..play.glicko import Rating
+from ..play.ownvariants import usual_board
 from .drills import DeckView, show_deck
 from .history import history_of
 from .rating import suggest_level
@@ -71,7 +71,7 @@ class TrainingView(TypedDict):
 
 async def get_progress(host: Host, variant: str) -> TrainingView:
     """The visitor's rating, results and mistakes in a game."""
-    usual, history = Board(variant), await history_of(host, variant)
+    usual, history = await usual_board(host, variant), await history_of(host, variant)
     deck = await show_deck(host, history)
     begun = history.games or await shelf.every(host, Progress, f"{variant}.lesson.")
     player = Rating(*history.rating) if history.rating else None

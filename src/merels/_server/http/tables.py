@@ -18,6 +18,7 @@ from ..._tables import Tables, open_tables
 from ..._tables.format import manifest
 from ..._tables.solve import jobs
 from ..._tables.solve.estimates import check_room, estimate
+from ..._tables.supply import solves_itself
 from .depends import HOST_ONLY, MaybeVisitor
 from .routing import Routes
 
@@ -115,7 +116,7 @@ def _show(tables: Tables) -> TablesView:
         "solvable": plan.solvable,
         "whole": plan.whole,
         "built": tables.built,
-        "small": plan.small,
+        "small": solves_itself(plan),
         "complete": tables.complete,
         "exact": tables.reach_the_end,
         "away": tables.host_away,

@@ -33,73 +33,6 @@ export interface Answer {
   right: boolean;
 }
 /**
- * A game's positions from the ply `frames_from` on, and what may be played now.
- */
-export interface BoardView {
-  variant: string;
-  rules: {
-    [k: string]: string;
-  };
-  frames_from: number;
-  frames: FrameView[];
-  legal: MoveView[];
-  protected: string[];
-  result: ResultView | null;
-}
-/**
- * A position, and the move that led to it. `lost` counts captures since the start.
- *
- * `timed_out` marks a pass that the clock made. The move took `from_hand` pieces from the hand.
- */
-export interface FrameView {
-  move: MoveView | null;
-  position: string;
-  turn: "white" | "black";
-  pieces: {
-    white: string[];
-    black: string[];
-  };
-  marked: string[];
-  hands: {
-    white: number;
-    black: number;
-  };
-  lost: {
-    white: number;
-    black: number;
-  };
-  phase: {
-    white: "placing" | "moving" | "flying";
-    black: "placing" | "moving" | "flying";
-  };
-  timed_out: boolean;
-  from_hand: number;
-}
-/**
- * A whole turn. A placement has no `origin`, and a pass or a lone removal no `target`.
- */
-export interface MoveView {
-  notation: string;
-  origin: string | null;
-  target: string | null;
-  removals: string[];
-  strikes: StrikeView[];
-}
-/**
- * A line that a move makes count: a "mill", or one of the named captures.
- */
-export interface StrikeView {
-  kind: string;
-  points: string[];
-}
-/**
- * How a game ended. `winner` is null for a draw.
- */
-export interface ResultView {
-  winner: ("white" | "black") | null;
-  reason: string;
-}
-/**
  * The games of the present round that are played on a screen.
  */
 export interface BoardsView {
@@ -109,6 +42,7 @@ export interface BoardsView {
  * A game as a line of a list. `moves_played` is the number of its last move.
  */
 export interface SummaryView {
+  own?: VariantView;
   id: string;
   version: number;
   seq: number;
@@ -151,6 +85,97 @@ export interface SummaryView {
     white: string[];
     black: string[];
   };
+}
+/**
+ * All that is needed to draw a game's board and to offer its rule keys and levels.
+ *
+ * A game that Merels does not ship has a `definition`, and may have `titles` by language.
+ */
+export interface VariantView {
+  points: PointView[];
+  lines: string[][];
+  columns: number[];
+  rows: number[];
+  stone: number;
+  step: number;
+  name: string;
+  title: string;
+  titles: {
+    [k: string]: string;
+  };
+  definition: string;
+  family: "mills" | "captures";
+  chooses_removals: boolean;
+  pieces: number;
+  fewest: number;
+  slide_while_placing: boolean;
+  first_mill_wins: boolean;
+  timeout: "loses" | "passes";
+  start: string;
+  rules: RuleKeyView[];
+  presets: PresetView[];
+  ratings: {
+    [k: string]: number;
+  };
+}
+/**
+ * A point, with `y` growing upward from White's side.
+ */
+export interface PointView {
+  name: string;
+  x: number;
+  y: number;
+}
+/**
+ * A choice of one of `values`, a subset of them, or a number from `least` to `most` or 0.
+ */
+export interface RuleKeyView {
+  key: string;
+  kind: "choice" | "subset" | "number";
+  default: string;
+  values: string[];
+  least: number;
+  most: number;
+}
+/**
+ * Rule keys that have a name, and a move that shows them.
+ *
+ * `official` ones can be rated. `one_way` says that the move may not be reversed at once.
+ */
+export interface PresetView {
+  name: string;
+  rules: {
+    [k: string]: string;
+  };
+  official: boolean;
+  position: string;
+  move: MoveView;
+  after: string;
+  one_way: boolean;
+}
+/**
+ * A whole turn. A placement has no `origin`, and a pass or a lone removal no `target`.
+ */
+export interface MoveView {
+  notation: string;
+  origin: string | null;
+  target: string | null;
+  removals: string[];
+  strikes: StrikeView[];
+}
+/**
+ * A line that a move makes count: a "mill", or one of the named captures.
+ */
+export interface StrikeView {
+  kind: string;
+  points: string[];
+}
+/**
+ * How a game ended. `winner` is null for a draw.
+ */
+export interface ResultView {
+  winner: ("white" | "black") | null;
+  reason: string;
 }
 /**
  * The holder of a seat. `level` is set for the computer, and `rating` in a rated game.
@@ -203,65 +228,6 @@ export interface CatalogueView {
     [k: string]: number;
   };
   encodings: string[];
-}
-/**
- * All that is needed to draw a game's board and to offer its rule keys and levels.
- */
-export interface VariantView {
-  points: PointView[];
-  lines: string[][];
-  columns: number[];
-  rows: number[];
-  stone: number;
-  step: number;
-  name: string;
-  title: string;
-  family: "mills" | "captures";
-  chooses_removals: boolean;
-  pieces: number;
-  fewest: number;
-  timeout: "loses" | "passes";
-  start: string;
-  rules: RuleKeyView[];
-  presets: PresetView[];
-  ratings: {
-    [k: string]: number;
-  };
-}
-/**
- * A point, with `y` growing upward from White's side.
- */
-export interface PointView {
-  name: string;
-  x: number;
-  y: number;
-}
-/**
- * A choice of one of `values`, a subset of them, or a number from `least` to `most` or 0.
- */
-export interface RuleKeyView {
-  key: string;
-  kind: "choice" | "subset" | "number";
-  default: string;
-  values: string[];
-  least: number;
-  most: number;
-}
-/**
- * Rule keys that have a name, and a move that shows them.
- *
- * `official` ones can be rated. `one_way` says that the move may not be reversed at once.
- */
-export interface PresetView {
-  name: string;
-  rules: {
-    [k: string]: string;
-  };
-  official: boolean;
-  position: string;
-  move: MoveView;
-  after: string;
-  one_way: boolean;
 }
 /**
  * A chapter, whose analysis is under `key`.
@@ -396,6 +362,63 @@ export interface DeckView {
   total: number;
   due: number;
   next_due: number | null;
+}
+/**
+ * A line of play.
+ */
+export interface DescribedView {
+  variant: string;
+  rules: {
+    [k: string]: string;
+  };
+  frames_from: number;
+  frames: FrameView[];
+  legal: MoveView[];
+  protected: string[];
+  result: ResultView | null;
+  own?: VariantView;
+}
+/**
+ * A position, and the move that led to it. `lost` counts captures since the start.
+ *
+ * `timed_out` marks a pass that the clock made. The move took `from_hand` pieces from the hand.
+ */
+export interface FrameView {
+  move: MoveView | null;
+  position: string;
+  turn: "white" | "black";
+  pieces: {
+    white: string[];
+    black: string[];
+  };
+  marked: string[];
+  hands: {
+    white: number;
+    black: number;
+  };
+  lost: {
+    white: number;
+    black: number;
+  };
+  phase: {
+    white: "placing" | "moving" | "flying";
+    black: "placing" | "moving" | "flying";
+  };
+  timed_out: boolean;
+  from_hand: number;
+}
+/**
+ * A game on the board of one of ours.
+ */
+export interface Design {
+  title: string;
+  board: string;
+  pieces: number;
+  slide_while_placing?: boolean;
+  first_mill_wins?: boolean;
+  rules?: {
+    [k: string]: string;
+  };
 }
 /**
  * A position to try again, with the game and the move in which it went wrong.
@@ -687,6 +710,7 @@ export interface GameView {
   legal: MoveView[];
   protected: string[];
   result: ResultView | null;
+  own?: VariantView;
   id: string;
   version: number;
   seq: number;
@@ -982,6 +1006,7 @@ export interface NotesListView {
  * A study has a `name` and some `chapters`, of which this is the first.
  */
 export interface NotesSummaryView {
+  own?: VariantView;
   key: string;
   game: boolean;
   name: string;
@@ -1015,6 +1040,16 @@ export interface OpenedStudyView {
 export interface Opening {
   colour?: "white" | "black";
   moves?: string[];
+}
+/**
+ * The visitor's games with each one's file. The host also sees why any of theirs is unused.
+ */
+export interface OwnVariantsView {
+  variants: VariantView[];
+  files: {
+    [k: string]: string;
+  };
+  faults: ErrorView[];
 }
 /**
  * Two players by name, and their newest game. `black` and `game` are null for a bye.
@@ -1189,6 +1224,7 @@ export interface TrapView {
  * The start and the position after each move, a move's variations before it, and the end.
  */
 export interface ReplayView {
+  own?: VariantView;
   positions: string[];
   ending: ResultView | null;
 }
@@ -1402,6 +1438,7 @@ export interface TournamentView {
   live: boolean;
   created: number;
   you: RoleView;
+  own?: VariantView;
   rules: {
     [k: string]: string;
   };

@@ -18,8 +18,8 @@ import { changedRules, clockName, playerName, variantName } from "../core/words.
  *   `open` is the label of the link to the game, or of a button if there is a `press`
  */
 export function gameEntry(catalogue, game, { tag, when, open, press, below, more }) {
-  // A host may have taken a board of its own away since the game was played.
-  const variant = catalogue.variants.find(({ name }) => name === game.variant);
+  // An earlier release stored a game without its definition, and its file may be gone.
+  const variant = game.own ?? catalogue.variants.find(({ name }) => name === game.variant);
   const players = COLOURS.map((colour) => {
     const rating = game.players[colour]?.rating;
     const number = rating != null && h("span", { class: "muted small" }, Math.round(rating));

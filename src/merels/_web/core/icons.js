@@ -19,6 +19,7 @@ const PATHS = {
   pause: "M9 5v14M15 5v14",
   play: "M7 4.5v15L19 12z",
   close: "M6 6l12 12M18 6L6 18",
+  plus: "M12 5v14M5 12h14",
   check: "M5 12.5l4.5 4.5L19 7",
   menu: "M4 7h16M4 12h16M4 17h16",
   globe: `${RING}M3 12h18M12 3c-5 5-5 13 0 18 5-5 5-13 0-18`,

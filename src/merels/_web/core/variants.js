@@ -13,6 +13,13 @@ export function findVariant(known, name) {
 }
 
 /**
+ * The variant of a game. One that Merels does not ship comes with the game.
+ * @param {import("../api/schema.js").CatalogueView} known
+ * @param {{variant: string} & import("../api/schema.js").OwnView} game
+ */
+export const variantOf = (known, { variant, own }) => own ?? findVariant(known, variant);
+
+/**
  * The preset that has exactly these rules.
  * @param {import("../api/schema.js").VariantView} variant
  * @param {Record<string, string>} rules all keys, or the changed ones

@@ -1,7 +1,7 @@
 /** The names of things that several pages show. */
 
 import { opponent, parsePosition, pointsOf } from "../board/notation.js";
-import { has, list, t } from "./i18n.js";
+import { has, language, list, t } from "./i18n.js";
 import { presetOf } from "./variants.js";
 
 /** @import { ClockView as Clock, ResultView as Result, GameView, SummaryView, VariantView as Variant } from "../api/schema.js" */
@@ -10,9 +10,9 @@ import { presetOf } from "./variants.js";
 /** @param {Colour} colour */
 export const colourName = (colour) => t(`common.colour.${colour}`);
 
-/** @param {Variant} variant A board of the host's own has only the title that it was given. */
-export function variantName({ name, title }) {
-  return has(`common.variant.${name}`) ? t(`common.variant.${name}`) : title;
+/** @param {Variant} variant A game of one's own has only the titles that it was given. */
+export function variantName({ name, title, titles }) {
+  return has(`common.variant.${name}`) ? t(`common.variant.${name}`) : (titles[language()] ?? title);
 }
 
 /** @param {string} level */

@@ -40,8 +40,11 @@ export function lastChoices({ variants, levels }) {
   if (!variants.some(({ name }) => name === choices.variant)) choices.variant = DEFAULTS.variant;
   if (!levels.includes(choices.level)) choices.level = DEFAULTS.level;
   if (choices.opponent === (SERVERLESS ? "online" : "link")) choices.opponent = DEFAULTS.opponent;
-  for (const { name, presets } of variants) {
-    choices.rules[name] ??= { ...presets.find((preset) => preset.official)?.rules };
+  for (const { name, presets, rules } of variants) {
+    const last = Object.hasOwn(choices.rules, name) ? choices.rules[name] : presets.find((one) => one.official)?.rules;
+    // A game's file may have been changed since, and then takes other keys.
+    const kept = Object.entries(last ?? {}).filter(([key]) => rules.some((rule) => rule.key === key));
+    choices.rules[name] = Object.fromEntries(kept);
   }
   return choices;
 }
@@ -69,11 +72,21 @@ export function requestOf({ variant, opponent, level, colour, listed, rated, ...
 }
 
 /**
+ * The rule keys in an address, and the definition of a game that Merels does not ship.
+ * @param {URLSearchParams} query
+ * @param {Catalogue} catalogue
+ */
+export function rulesIn(query, { variants }) {
+  const keys = new Set(variants.flatMap(({ rules }) => rules.map(({ key }) => key))).add("definition");
+  return Object.fromEntries([...query].filter(([key]) => keys.has(key)));
+}
+
+/**
  * The game that an address such as /?variant=nine&opponent=easy&clock=30 asks for, if any.
  * @param {URLSearchParams} query
  * @param {Catalogue} catalogue
  */
-export function requestIn(query, { variants }) {
+export function requestIn(query, catalogue) {
   if (!["variant", "opponent", "position", "clock"].some((name) => query.has(name))) return null;
   /** @param {string} name */
   const number = (name) => {
@@ -81,14 +94,13 @@ export function requestIn(query, { variants }) {
     if (value === null || /^\d{1,9}$/.test(value)) return value === null ? null : Number(value);
     throw new ApiError("bad-number", { name, value: value.slice(0, 40) });
   };
-  const keys = new Set(variants.flatMap(({ rules }) => rules.map(({ key }) => key)));
   const seconds = number("clock") ?? DEFAULTS.seconds;
   return {
     variant: query.get("variant") ?? DEFAULTS.variant,
     opponent: query.get("opponent") ?? "human",
     colour: /** @type {NewGame["colour"]} */ (query.get("colour") ?? DEFAULTS.colour),
     clock: seconds ? { move_seconds: seconds } : null,
-    rules: Object.fromEntries([...query].filter(([key]) => keys.has(key))),
+    rules: rulesIn(query, catalogue),
     position: query.get("position") || undefined,
     seed: number("seed") ?? undefined,
   };

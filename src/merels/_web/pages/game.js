@@ -8,7 +8,7 @@ import { closeDialogs, toast } from "../core/controls.js";
 import { fill, h, own } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { failurePage, navigate } from "../core/router.js";
-import { findVariant } from "../core/variants.js";
+import { variantOf } from "../core/variants.js";
 import { daysOf, variantName } from "../core/words.js";
 import { Connection } from "../game/connection.js";
 import { herald } from "../game/events.js";
@@ -37,7 +37,7 @@ export async function mount({ params, catalogue, signal, setTitle, onLanguage })
   function build(game) {
     life.abort();
     life = new AbortController();
-    const variant = findVariant(catalogue, game.variant);
+    const variant = variantOf(catalogue, game);
     view = new GameView(connection, variant, extensions, life.signal, view);
     fill(root, own(view.element));
     return view;

@@ -8,7 +8,7 @@ import { chip } from "../core/controls.js";
 import { assign, fill, h, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { refresh } from "../core/router.js";
-import { findVariant } from "../core/variants.js";
+import { variantOf } from "../core/variants.js";
 import { resultName } from "../core/words.js";
 import { gamesOf } from "../tournament/pairings.js";
 import { watchWhole } from "../tournament/watch.js";
@@ -39,7 +39,7 @@ function fit(list, lines, most) {
 export async function mount({ params, catalogue, signal, setTitle }) {
   let tournament = await backend.getTournament(decodeURIComponent(params.id));
   const { id, code } = tournament;
-  const variant = findVariant(catalogue, tournament.variant);
+  const variant = variantOf(catalogue, tournament);
   setTitle(tournamentName(tournament));
   const stage = h("span", { class: "tag live" });
   const [table, seating] = [h("ol", { class: "fitted" }), h("ol", { class: "fitted" })];

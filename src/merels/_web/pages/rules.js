@@ -1,5 +1,6 @@
 /** /rules/VARIANT: how a game is played, in words and in diagrams. */
 
+import { thumbnail } from "../board/drawing.js";
 import { button } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { readJson } from "../core/files.js";
@@ -35,9 +36,10 @@ function houseRules({ rules }) {
 }
 
 /** @param {Variant} variant */
-function endings({ name, fewest, timeout, rules }) {
+function endings({ name, fewest, timeout, rules, first_mill_wins }) {
   const usual = Object.fromEntries(rules.map((rule) => [rule.key, rule.default]));
-  const win = has(`rules.win.${name}`) ? t(`rules.win.${name}`) : t("rules.win", { fewest });
+  const like = first_mill_wins ? "three" : name;
+  const win = has(`rules.win.${like}`) ? t(`rules.win.${like}`) : t("rules.win", { fewest });
   const parts = [
     [t("rules.winning"), win],
     [t("rules.clock"), t(`rules.timeout.${timeout}`)],
@@ -76,6 +78,14 @@ function presets(variant) {
   return cards.length > 0 && chapter(t("rules.named"), t("rules.namedHow"), cards);
 }
 
+/** @param {Variant} variant A game of one's own has no diagrams, so this says what they would. */
+function ownBoard(variant) {
+  const { pieces, first_mill_wins, slide_while_placing } = variant;
+  const topics = ["place", first_mill_wins ? "first-mill" : "mill", slide_while_placing ? "early-slide" : "slide"];
+  const texts = topics.map((topic) => h("p", {}, t(`rules.text.${topic}`, { pieces })));
+  return h("section", { class: "card own-board" }, thumbnail(variant, variant.start), h("div", { class: "stack" }, texts));
+}
+
 /** @param {import("../core/router.js").Visit} visit */
 export async function mount({ params, catalogue, setTitle }) {
   const variant = findVariant(catalogue, params.variant ?? catalogue.variants[0].name);
@@ -106,6 +116,7 @@ export async function mount({ params, catalogue, setTitle }) {
     variantTabs(catalogue.variants, name, "/rules"),
     h("div", { class: "stack" }, h("div", { class: "row apart" }, heading), introduction),
     chapters,
+    variant.definition && ownBoard(variant),
     endings(variant),
     presets(variant),
     houseRules(variant),

@@ -6,7 +6,7 @@ import { button, guarded, nicknameField } from "../core/controls.js";
 import { fill, h, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { refresh } from "../core/router.js";
-import { findVariant } from "../core/variants.js";
+import { variantOf } from "../core/variants.js";
 import { saveFile } from "../files/download.js";
 import { entrantsForm } from "../tournament/entrants.js";
 import { followTournament } from "../tournament/follow.js";
@@ -145,7 +145,7 @@ export async function mount({ params, catalogue, signal, setTitle }) {
       "header",
       { class: "stack" },
       h("div", { class: "row" }, h("h1", {}, h("bdi", {}, tournamentName(first))), stage),
-      h("p", { class: "muted" }, factsOf(first, findVariant(catalogue, first.variant))),
+      h("p", { class: "muted" }, factsOf(first, variantOf(catalogue, first))),
     ),
     h("div", { class: "stack controls" }, organiser ? [own, invite, entrants, form] : [form, own]),
     sheets,

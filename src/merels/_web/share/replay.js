@@ -6,7 +6,7 @@ import { COLOURS, parseMove, parsePosition, stonesOf } from "../board/notation.j
 import { TableView } from "../board/tabletop.js";
 import { h, setText } from "../core/dom.js";
 import { has, t } from "../core/i18n.js";
-import { findVariant } from "../core/variants.js";
+import { variantOf } from "../core/variants.js";
 import { changedRules, colourName, levelName, resultName, resultReason, variantName } from "../core/words.js";
 import { stepper } from "../study/lineBoard.js";
 import { Notation } from "../study/variations.js";
@@ -74,7 +74,7 @@ function playersOf(tags) {
  */
 export function replay(link, catalogue, signal, ways) {
   const [game, ending] = [link.game, link.replay.ending];
-  const variant = findVariant(catalogue, game.variant);
+  const variant = variantOf(catalogue, { ...link.replay, variant: game.variant });
   const root = readSheet(game);
   const { start, end } = positionsOf(link, variant);
   const board = new BoardView({ layout: variant, hooks: true });

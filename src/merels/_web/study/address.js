@@ -6,9 +6,9 @@ import { confirm, toast } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { navigate } from "../core/router.js";
-import { findVariant } from "../core/variants.js";
+import { variantOf } from "../core/variants.js";
 import { levelName, resultReason } from "../core/words.js";
-import { lastChoices } from "../home/choices.js";
+import { lastChoices, rulesIn } from "../home/choices.js";
 
 /** @import { BoardView as Board, CatalogueView as Catalogue, GameView as Game, VariantView as Variant } from "../api/schema.js" */
 /** @import { Colour } from "../board/notation.js" */
@@ -45,17 +45,15 @@ export async function openLine({ params, query, catalogue }) {
   if (params.id) {
     const game = await backend.studyGame(params.id);
     noteHelp(game);
-    return { board: game, game, variant: findVariant(catalogue, game.variant) };
+    return { board: game, game, variant: variantOf(catalogue, game) };
   }
-  const variant = findVariant(catalogue, query.get("variant") ?? catalogue.variants[0].name);
-  const keys = new Set(catalogue.variants.flatMap(({ rules }) => rules.map(({ key }) => key)));
   const board = await backend.describe({
-    variant: variant.name,
-    rules: Object.fromEntries([...query].filter(([key]) => keys.has(key))),
+    variant: query.get("variant") ?? catalogue.variants[0].name,
+    rules: rulesIn(query, catalogue),
     position: query.get("position") || undefined,
     moves: (query.get("moves") ?? "").split(/[\s,]+/).filter(Boolean),
   });
-  return { board, variant };
+  return { board, variant: variantOf(catalogue, board) };
 }
 
 /**
@@ -66,6 +64,7 @@ export async function openLine({ params, query, catalogue }) {
  */
 export function queryOf(variant, { rules, position }, moves = []) {
   const query = new URLSearchParams({ variant: variant.name });
+  if (variant.definition) query.set("definition", variant.definition);
   for (const { key, default: usual } of variant.rules) {
     if ((rules[key] ?? usual) !== usual) query.set(key, rules[key]);
   }

@@ -33,7 +33,7 @@ export async function showNotesList({ catalogue, signal }, open, study, ofGame) 
   /** @param {NotesSummaryView} listed */
   function row(listed) {
     const { key, game, name, chapters, updated, position, plies } = listed;
-    const variant = catalogue.variants.find((one) => one.name === listed.variant);
+    const variant = listed.own ?? catalogue.variants.find((one) => one.name === listed.variant);
     if (!variant) return null;
     const kind = name ? variantName(variant) : t(game ? "study.notes.game" : "study.notes.line");
     const size = chapters > 1 ? t("study.chapters", { count: chapters }) : t("study.notes.moves", { count: Math.ceil(plies / 2) });

@@ -1,7 +1,7 @@
 /** From the address of the analysis board to the tree of moves that it shows. */
 
 import * as backend from "../api/backend.js";
-import { findVariant } from "../core/variants.js";
+import { variantOf } from "../core/variants.js";
 import { movesOf, openLine, queryOf, startOf } from "./address.js";
 import { lineKey, Notes, placeOf, sendUnsentNotes } from "./notes.js";
 
@@ -18,7 +18,7 @@ async function openKey(visit, key) {
   if (game || !record) return openLine({ ...visit, params: game ? { id: key } : {} });
   const { variant, rules, start: position } = record;
   const board = await backend.describe({ variant, rules, position });
-  return { board, key, variant: findVariant(visit.catalogue, variant) };
+  return { board, key, variant: variantOf(visit.catalogue, board) };
 }
 
 /** @param {Visit} visit */
