@@ -102,7 +102,7 @@ async def edit_notes(host: Host, key: str, request: NotesEdit) -> NotesView:
     def edit(notes: Notes | None) -> Notes:
         theirs = _shown(game, source, notes) or mine
         require_same_start(mine, theirs)
-        return Notes.of(merge(mine, theirs, base), game and stamp(game), wall_time())
+        return Notes.of(merge(mine, theirs, base), stamp(game) if game else None, wall_time())
 
     notes = await shelf.update(host, Notes, key, edit, weigh=True)
     return {"record": await host.chore(lambda: _shown(game, source, notes)), "game": bool(game)}

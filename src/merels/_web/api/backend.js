@@ -238,7 +238,7 @@ export const puzzle = (variant, id) => request("GET", `/api/page/puzzles/${varia
 /** @type {(variant: string) => Promise<any>} */
 export const course = (variant) => request("GET", `/api/page/course/${variant}`);
 
-/** @type {(done: Api.Done) => Promise<Api.ProgressView>} */
+/** @type {(done: Api.Progress) => Promise<Api.ProgressView>} */
 export const saveProgress = (done) => request("POST", "/api/page/progress", done);
 
 // The visitor's own games and mistakes

@@ -816,6 +816,7 @@ export interface LeftOutView {
   table: string;
   number: number;
   name: string;
+  time: number | null;
 }
 /**
  * A variant, its rules, a start, and moves played from it.

@@ -119,10 +119,10 @@ export class Notes {
   /** Store any edit, and take in what other tabs have stored. */
   sync() {
     clearTimeout(this.#timer);
-    return (this.#queue = this.#queue.then(() => (this.#edited ? this.#store() : this.#fetch())));
+    return (this.#queue = this.#queue.then(() => (this.#edited ? this.#store() : this.#look())));
   }
 
-  async #fetch() {
+  async #look() {
     const { record } = await backend.getNotes(this.key).catch(() => ({ record: null }));
     if (record && !this.#edited) this.#take(record);
   }
