@@ -48,6 +48,7 @@ export const ROUTES = [
   { path: "/import", page: "import", areas: ["files", "club"], under: "/games" },
   { path: "/rules", page: "rules", areas: ["rules"], label: "common.nav.rules" },
   { path: "/rules/:variant", page: "rules", areas: ["rules"] },
+  { path: "/variants", page: "variants", areas: ["variants", "home"], under: "/" },
   { path: "/lobby", page: "lobby", areas: ["club"], label: "common.nav.lobby", server: true },
   { path: "/tournaments", page: "tournamentList", areas: ["tournament", "home"], label: "common.nav.tournaments", server: true },
   { path: "/t", page: "tournamentList", areas: ["tournament", "home"], under: "/tournaments", server: true },

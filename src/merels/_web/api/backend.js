@@ -1,5 +1,7 @@
 /** Every operation of every page. No other module knows a path of the API. */
 
+import { fileUrl } from "../core/addresses.js";
+import { recall, remember } from "../core/prefs.js";
 import { ApiError } from "./errors.js";
 import { channel, download, request, stream } from "./transport.js";
 
@@ -39,10 +41,59 @@ function once(ask) {
 // The games and their rules
 
 /** @type {() => Promise<Api.CatalogueView>} */
-export const catalogue = once(() => request("GET", "/api/v1/variants"));
+const everybodys = once(() => request("GET", "/api/v1/variants"));
 
-/** @type {(line: Api.Line) => Promise<Api.BoardView>} */
-export const describe = (line) => request("POST", "/api/page/describe", line);
+/** The visitor's own games as last listed, so that no page waits for them. Another version's may have another shape. */
+function keptVariants() {
+  const { version, variants } = recall("ownVariants", { version: "", variants: /** @type {Api.VariantView[]} */ ([]) });
+  return version === fileUrl("") ? variants : [];
+}
+
+/** The games that this visitor can play, their own last. */
+export async function catalogue() {
+  const [known, own] = [await everybodys(), keptVariants()];
+  const others = known.variants.filter(({ name }) => !own.some((one) => one.name === name));
+  return { ...known, variants: [...others, ...own] };
+}
+
+/** `changed` says whether `catalogue` now gives another answer. */
+export async function ownVariants() {
+  /** @type {Api.OwnVariantsView} */
+  const listed = await request("GET", "/api/page/variants");
+  const changed = JSON.stringify(listed.variants) !== JSON.stringify(keptVariants());
+  if (changed) remember("ownVariants", { version: fileUrl(""), variants: listed.variants });
+  return { ...listed, changed };
+}
+
+/** @type {(design: Api.Design) => Promise<Api.VariantView>} */
+export const draftVariant = (design) => request("POST", "/api/page/variants/draft", design);
+
+/** @param {Api.Design} design */
+export async function makeVariant(design) {
+  /** @type {Api.VariantView} */
+  const made = await request("POST", "/api/page/variants", design);
+  await ownVariants();
+  return made;
+}
+
+/** @type {(file: File) => Promise<Api.VariantView>} The start of a large file is enough for its refusal. */
+export const addVariant = (file) => request("POST", `/api/page/variants/file?${query({ name: file.name })}`, file.slice(0, 20_000));
+
+/** @type {(name: string) => Promise<void>} */
+export const deleteVariant = (name) => request("DELETE", `/api/page/variants/${name}`);
+
+/**
+ * Post a request that names a game. The backend knows a visitor's own game by its definition alone.
+ * @param {string} path
+ * @param {{variant?: string, rules?: object}} body
+ */
+function postDefined(path, body) {
+  const definition = keptVariants().find(({ name }) => name === body.variant)?.definition;
+  return request("POST", path, definition ? { ...body, rules: { definition, ...body.rules } } : body);
+}
+
+/** @type {(line: Api.Line) => Promise<Api.DescribedView>} */
+export const describe = (line) => postDefined("/api/page/describe", line);
 
 // The visitor
 
@@ -113,7 +164,7 @@ export const downloadServer = () => download("/api/page/club/backup");
 // Playing
 
 /** @type {(wish: Api.NewGame) => Promise<Api.GameView>} */
-export const createGame = (wish) => request("POST", "/api/v1/games", wish);
+export const createGame = (wish) => postDefined("/api/v1/games", wish);
 
 /** @type {(limit: number, offset?: number, filters?: Record<string, string>) => Promise<Api.GamesView>} */
 export const listGames = (limit, offset, filters) =>
@@ -304,13 +355,13 @@ export const countEnding = (variant, name, clean) =>
 // Solved tables
 
 /** @type {(choice: Api.TablesChoice) => Promise<Api.TablesView>} */
-export const tablesStatus = (choice) => request("POST", "/api/page/tables", choice);
+export const tablesStatus = (choice) => postDefined("/api/page/tables", choice);
 
 /** @type {(choice: Api.TablesChoice) => Promise<Api.TablesView>} */
-export const startSolve = (choice) => request("POST", "/api/page/tables/start", choice);
+export const startSolve = (choice) => postDefined("/api/page/tables/start", choice);
 
 /** @type {(choice: Api.TablesChoice) => Promise<Api.TablesView>} */
-export const stopSolve = (choice) => request("POST", "/api/page/tables/stop", choice);
+export const stopSolve = (choice) => postDefined("/api/page/tables/stop", choice);
 
 // Games by link
 
@@ -331,7 +382,7 @@ export const qrCode = (text) => request("GET", `/api/page/qr?${new URLSearchPara
 const tournamentPath = (id, part = "") => `/api/v1/tournaments/${encodeURIComponent(id)}${part}`;
 
 /** @type {(wish: import("./schema.js").NewTournament) => Promise<Tournament>} */
-export const createTournament = (wish) => request("POST", "/api/v1/tournaments", wish);
+export const createTournament = (wish) => postDefined("/api/v1/tournaments", wish);
 
 /** @type {() => Promise<import("./schema.js").TournamentsView>} */
 export const listTournaments = () => request("GET", "/api/v1/tournaments");

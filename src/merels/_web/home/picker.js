@@ -5,6 +5,7 @@ import { hrefOf } from "../core/addresses.js";
 import { pick } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { has, t } from "../core/i18n.js";
+import { icon } from "../core/icons.js";
 import { variantName } from "../core/words.js";
 import { fold, roomy } from "./fold.js";
 
@@ -33,11 +34,12 @@ export function gamePicker(variants, chosen, choose) {
   const cards = variants.map((variant) => {
     const { name } = variant;
     return pick("variant", name, variant === chosen, () => choose(name), [
-      thumbnail(variant, SCENES[name] ?? variant.start),
+      thumbnail(variant, variant.definition ? variant.start : (SCENES[name] ?? variant.start)),
       h("strong", {}, variantName(variant)),
       has(`home.pitch.${name}`) && h("span", { class: "note" }, t(`home.pitch.${name}`)),
     ]);
   });
+  const make = h("a", { class: "pick make", href: hrefOf("/variants") }, icon("plus"), h("strong", {}, t("common.nav.variants")));
   // While the other games are folded away, their line names the one that is chosen.
   const among = variants.indexOf(chosen) >= MAIN_GAMES;
   const more = [h("span", {}, t("home.more")), among && h("b", {}, variantName(chosen))];
@@ -47,6 +49,6 @@ export function gamePicker(variants, chosen, choose) {
     h("legend", { class: "unseen" }, t("home.game")),
     h("div", { class: "main-games" }, cards.slice(0, MAIN_GAMES)),
     h("a", { class: "learn", href: hrefOf(`/rules/${chosen.name}`) }, t("home.learn")),
-    fold("more-games", more, h("div", {}, cards.slice(MAIN_GAMES)), roomy()),
+    fold("more-games", more, h("div", {}, cards.slice(MAIN_GAMES), make), roomy()),
   );
 }

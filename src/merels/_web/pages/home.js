@@ -8,7 +8,7 @@ import { assign, fill, h, own } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
 import { remember } from "../core/prefs.js";
-import { navigate } from "../core/router.js";
+import { navigate, refresh } from "../core/router.js";
 import { findVariant } from "../core/variants.js";
 import { lastChoices, requestIn, requestOf } from "../home/choices.js";
 import { opponentField, optionsField } from "../home/fields.js";
@@ -138,6 +138,8 @@ export async function mount({ query, catalogue, signal, setTitle }) {
     await navigate(`/game/${game.id}`);
   }
 
+  // Another device or a backup may have brought a game of the visitor's own.
+  backend.ownVariants().then(({ changed }) => changed && !signal.aborted && refresh(), () => {});
   const loaded = unfinishedGame()
     .then((game) => (unfinished = game), () => {})
     .then(() => loadProgress())
