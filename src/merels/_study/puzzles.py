@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from .._rules import Board
+from .mirrors import images
 
 DATA = Path(__file__).parent / "data"
 THEMES = (
@@ -48,11 +49,7 @@ class Puzzle(NamedTuple):
 
 def shape_of(board: Board) -> tuple[int, ...]:
     """What a position has in common with its mirror images, in either colour, and no other."""
-    geometry, position = board.ruleset.geometry, board.state
-    return min(
-        (geometry.mirror(position.mover, way), geometry.mirror(position.other, way), *position[2:4])
-        for way in geometry.symmetries
-    )
+    return min(images(board.ruleset, board.state))
 
 
 def id_of(board: Board) -> str:
