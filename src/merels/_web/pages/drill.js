@@ -24,7 +24,9 @@ import { reasonText, written } from "../study/words.js";
 function comesBack(when, later, today) {
   const date = dateOnly(when);
   if (date !== dateOnly(Date.now())) return t(later, { date });
-  return t(today, { time: new Date(when).toLocaleTimeString(languageTag(), { timeStyle: "short" }) });
+  return t(today, {
+    time: new Date(when).toLocaleTimeString(languageTag(), { timeStyle: "short" }),
+  });
 }
 
 /**
@@ -84,10 +86,14 @@ export async function mount({ params, catalogue, signal, setTitle }) {
     const main = { class: "button primary", "data-key": "main", "data-once": true };
     const found = t(`review.tried.${goal}`, { move: written(exercise.tried) });
     const then = h("p", { class: "why" }, t("progress.drill.played", { move: written(played) }));
-    card.finish(exercise.helped ? t("learn.helped") : found, [then, why, returns], [
-      button(t("progress.drill.next"), refresh, main),
-      h("a", { class: "button", href: hrefOf(`/review/${game}`) }, t("coach.review")),
-    ]);
+    card.finish(
+      exercise.helped ? t("learn.helped") : found,
+      [then, why, returns],
+      [
+        button(t("progress.drill.next"), refresh, main),
+        h("a", { class: "button", href: hrefOf(`/review/${game}`) }, t("coach.review")),
+      ],
+    );
     // The answer stands without its reason, which needs the engine.
     judge(exercise.lineBoard.start, [played], signal).then(
       ({ mistake }) => mistake && setText(why, reasonText(mistake)),

@@ -65,7 +65,10 @@ export async function mount(visit) {
     const rating =
       isDone(listed) || change === undefined
         ? null
-        : t("learn.ratingNow", { rating: score.rating, change: `${change < 0 ? "−" : "+"}${Math.abs(change)}` });
+        : t("learn.ratingNow", {
+            rating: score.rating,
+            change: `${change < 0 ? "−" : "+"}${Math.abs(change)}`,
+          });
     const facts = [rating, score.today && streakText(score)].filter(Boolean);
     return facts.length > 0 && h("p", { class: "score" }, facts.join(" · "));
   };

@@ -65,7 +65,11 @@ export async function mount(visit) {
     "p",
     { class: "row rated" },
     h("strong", {}, score.rating),
-    h("span", { class: "muted small" }, t(score.provisional ? "learn.ratingEarly" : "learn.rating")),
+    h(
+      "span",
+      { class: "muted small" },
+      t(score.provisional ? "learn.ratingEarly" : "learn.rating"),
+    ),
   );
   const daily = h(
     "a",
@@ -87,7 +91,11 @@ export async function mount(visit) {
     score.rating === null ? h("p", { class: "muted small" }, t("learn.proved")) : rating,
     tally(puzzles),
     h("a", { class: "button", href: linkTo({}) }, t("learn.nextPuzzle")),
-    h("a", { class: "button", href: hrefOf(`/puzzles/${variant.name}/sheet`) }, t("learn.sheet.title")),
+    h(
+      "a",
+      { class: "button", href: hrefOf(`/puzzles/${variant.name}/sheet`) },
+      t("learn.sheet.title"),
+    ),
   );
   return h(
     "div",

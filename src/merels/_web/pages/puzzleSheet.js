@@ -12,7 +12,7 @@ import { t } from "../core/i18n.js";
 import { replaceAddress } from "../core/router.js";
 import { colourName, variantName } from "../core/words.js";
 import { fitting, HARDEST, openExercises, pips } from "../study/curriculum.js";
-import { writtenLine } from "../study/words.js";
+import { written } from "../study/words.js";
 
 /** @import { PuzzleView as Puzzle, VariantView as Variant } from "../api/schema.js" */
 /** @import { Listed } from "../study/types.js" */
@@ -30,7 +30,12 @@ function diagram(variant, position) {
   const stones = stonesOf(parsePosition(position));
   const points = layout.points.map((point) => {
     const [{ x, y }, colour] = [layout.place(point), stones.get(point)];
-    return svg("circle", { class: colour ?? "empty-point", cx: x, cy: y, r: colour ? layout.stone / 2.2 : 0.9 });
+    return svg("circle", {
+      class: colour ?? "empty-point",
+      cx: x,
+      cy: y,
+      r: colour ? layout.stone / 2.2 : 0.9,
+    });
   });
   const lines = svg("path", { d: layout.lines.map((line) => layout.path(line)).join("") });
   const named = { viewBox: "0 0 100 100", role: "img", "aria-label": position };
@@ -47,7 +52,12 @@ function problem(variant, { position, goal, plies, difficulty }, number) {
   const caption = h(
     "figcaption",
     {},
-    h("p", { class: "row apart" }, h("b", {}, `${number}. `, t("game.turn", { colour: colourName(turn) })), pips(difficulty)),
+    h(
+      "p",
+      { class: "row apart" },
+      h("b", {}, `${number}. `, t("game.turn", { colour: colourName(turn) })),
+      pips(difficulty),
+    ),
     h("p", {}, t(`learn.goal.${goal}`, { count: Math.ceil((plies ?? 0) / 2) })),
     hand.white + hand.black > 0 && h("p", {}, t("learn.sheet.hands", hand)),
   );
@@ -56,8 +66,10 @@ function problem(variant, { position, goal, plies, difficulty }, number) {
 
 /** @param {Puzzle} puzzle */
 function answer({ solution, sequel, theme }) {
-  const [asked, rest] = [solution, sequel].map((text) => writtenLine(text.split(" ").filter(Boolean)));
-  return h("li", {}, h("b", {}, asked), rest && ` ${rest}`, ` · ${t(`learn.theme.${theme}`)}`);
+  const [asked, rest] = [solution, sequel].map((text) =>
+    text.split(" ").flatMap((move) => (move ? [h("span", {}, written(move)), " "] : [])),
+  );
+  return h("li", {}, h("b", {}, asked), rest, `· ${t(`learn.theme.${theme}`)}`);
 }
 
 /** @param {import("../core/router.js").Visit} visit */
@@ -70,7 +82,8 @@ export async function mount(visit) {
   /** @type {Listed[]} */
   const puzzles = listing.puzzles;
   const paper = h("div", { class: "leaves" });
-  const whole = (/** @type {string} */ name) => Math.max(1, Math.trunc(Number(query.get(name))) || 1);
+  const whole = (/** @type {string} */ name) =>
+    Math.max(1, Math.trunc(Number(query.get(name))) || 1);
   let drawings = 0;
 
   async function draw() {
@@ -86,10 +99,20 @@ export async function mount(visit) {
     chosen.sort((a, b) => a.difficulty - b.difficulty);
     const problems = chosen.map((one, at) => problem(variant, one, at + 1));
     const leaves = Array.from({ length: Math.ceil(problems.length / A_PAGE) }, (_, page) =>
-      h("section", { class: "leaf problems" }, h("h2", {}, title), problems.slice(page * A_PAGE, (page + 1) * A_PAGE)),
+      h(
+        "section",
+        { class: "leaf problems" },
+        h("h2", {}, title),
+        problems.slice(page * A_PAGE, (page + 1) * A_PAGE),
+      ),
     );
     const answers = [h("h2", {}, t("learn.sheet.answers")), h("ol", {}, chosen.map(answer))];
-    fill(paper, chosen.length ? [leaves, h("section", { class: "leaf" }, answers)] : h("p", {}, t("learn.sheet.none")));
+    fill(
+      paper,
+      chosen.length
+        ? [leaves, h("section", { class: "leaf" }, answers)]
+        : h("p", {}, t("learn.sheet.none")),
+    );
   }
 
   /**
@@ -98,7 +121,9 @@ export async function mount(visit) {
    * @param {string[][]} choices each a value and its words
    */
   function choice(name, label, choices) {
-    const options = choices.map(([value, words]) => h("option", { value, selected: value === query.get(name) }, words));
+    const options = choices.map(([value, words]) =>
+      h("option", { value, selected: value === query.get(name) }, words),
+    );
     const select = h("select", { "aria-label": label }, options);
     select.onchange = guarded(() => {
       query.delete("set");
@@ -118,16 +143,34 @@ export async function mount(visit) {
   const controls = h(
     "div",
     { class: "row choices" },
-    choice("theme", t("learn.sheet.theme"), [["", t("learn.sheet.anyTheme")], ...themes.map((one) => [one, t(`learn.theme.${one}`)])]),
+    choice("theme", t("learn.sheet.theme"), [
+      ["", t("learn.sheet.anyTheme")],
+      ...themes.map((one) => [one, t(`learn.theme.${one}`)]),
+    ]),
     choice("difficulty", t("learn.sheet.difficulty"), [
       ["", t("learn.sheet.anyDifficulty")],
-      ...upTo(HARDEST).map((difficulty) => [`${difficulty}`, t("learn.difficulty", { difficulty, most: HARDEST })]),
+      ...upTo(HARDEST).map((difficulty) => [
+        `${difficulty}`,
+        t("learn.difficulty", { difficulty, most: HARDEST }),
+      ]),
     ]),
-    choice("pages", t("learn.sheet.length"), upTo(MOST_PAGES).map((pages) => [`${pages}`, t("learn.sheet.count", { count: A_PAGE * pages })])),
+    choice(
+      "pages",
+      t("learn.sheet.length"),
+      upTo(MOST_PAGES).map((pages) => [
+        `${pages}`,
+        t("learn.sheet.count", { count: A_PAGE * pages }),
+      ]),
+    ),
     button(t("learn.sheet.others"), others),
     button(t("learn.sheet.print"), () => window.print(), { class: "button primary" }),
   );
   await draw();
-  const heading = h("div", { class: "row apart" }, h("h1", {}, t("learn.sheet.title")), h("a", { href: hrefOf(home) }, title));
+  const heading = h(
+    "div",
+    { class: "row apart" },
+    h("h1", {}, t("learn.sheet.title")),
+    h("a", { href: hrefOf(home) }, title),
+  );
   return h("div", { class: "page puzzle-sheet" }, heading, controls, paper);
 }
