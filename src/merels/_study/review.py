@@ -18,11 +18,11 @@ Work = Generator[float, None, T]
 """Work that pauses now and then, by yielding the share of the review that is done."""
 
 # Searches are measured in nodes and never in time, so that a review repeats on any machine.
-_SCAN_NODES = 9_000_000
+_SCAN_NODES = 24_000_000
 """For all positions that no table covers. Each suspect move then gets a closer look."""
-_POSITION_NODES = 20_000, 150_000
-_LOOK_NODES = 250_000
-_ALL_LOOKS_NODES = 10_000_000
+_POSITION_NODES = 50_000, 400_000
+_LOOK_NODES = 600_000
+_ALL_LOOKS_NODES = 24_000_000
 """The looks get shorter as this is used up, so a game full of mistakes takes no longer."""
 _SUSPECTS = 3
 """The moves that are compared for the turning point of a game that was lost little by little."""
