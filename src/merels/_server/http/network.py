@@ -74,7 +74,7 @@ class NetworkSwitch:
         settings, alone = self._services.settings, len(self._services.clock.servers) == 1
         private = addresses.is_private(settings)
         if private and alone:
-            await self._lockout.begin(slow_games=self.interrupted)
+            await self._lockout.begin(hurried_only=not self.interrupted)
         if (private or self._mark.exists()) and not self.interrupted:
             await self._lockout.end_after(settings.return_seconds)
 

@@ -19,11 +19,11 @@ class Lockout:
     def __init__(self, runner: Runner, database: Database) -> None:
         self._runner, self._database, self._ending = runner, database, Tasks()
 
-    async def begin(self, *, slow_games: bool = True) -> None:
-        """Have every running game wait for whoever is not there."""
+    async def begin(self, *, hurried_only: bool = False) -> None:
+        """Have every running game wait for whoever is not there, or only those short of time."""
 
         def edit(stored: StoredGame, now: int) -> None:
-            if slow_games or not stored.game.runs_unattended:
+            if not hurried_only or (stored.game.ticking and not stored.game.runs_unattended):
                 shut_out(stored, now)
 
         await self.stop()
