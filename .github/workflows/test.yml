@@ -43,6 +43,20 @@ jobs:
       - run: python .ci/check_wheel.py
       - run: python -m pytest tests/rules tests/play tests/kernels tests/batch tests/engine/test_bench.py
 
+  images:
+    name: The images of deploy/
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    env:
+      DOMAIN: localhost
+    defaults:
+      run:
+        working-directory: deploy
+    steps:
+      - uses: actions/checkout@v6
+      - run: docker compose up --build --detach --wait
+      - run: curl --fail --insecure --retry 10 --retry-all-errors https://localhost/health
+
   lowest:
     name: The oldest dependencies allowed
     runs-on: ubuntu-latest
