@@ -32,12 +32,12 @@ def test_a_deep_address_opens_on_a_first_visit_and_a_servers_page_says_what_it_n
     expect(page.get_by_role("main")).to_contain_text("This needs a Merels server.")
 
 
-def test_a_failed_download_is_named_and_the_game_goes_on_once_it_works(visitor, host):
+def test_a_move_is_kept_while_python_cannot_be_fetched_and_played_once_it_can(visitor, host):
     page = visitor(base_url=host.url, service_workers="block", tolerate=["ERR_FAILED"])
     page.context.route("**/runtime.bin", lambda route: route.abort())
     page.goto(NEW_GAME)
     page.locator("[data-point=d2]").click()
-    expect(status(page)).to_contain_text("not on this device yet")
+    expect(status(page)).to_contain_text("d2 is not sent yet")
     page.context.unroute("**/runtime.bin")
     expect(written_moves(page)).to_have_count(2)
 

@@ -7,7 +7,11 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
+from .._app.requests import Action, NewGame
+from .._app.validation import read
 from .._engine import readiness
+from .._engine.worker import lay_out
+from .._rules import VARIANTS, Board
 from . import packs
 from .database import Ask
 from .session import Session
@@ -30,11 +34,20 @@ def prepare() -> str:
     async def no_storage(_: str) -> str:
         raise NotImplementedError
 
-    answers: list[str] = []
-    asking = Session(no_storage, answers.append).answer(0, "GET", "/api/v1/variants", b"")
-    # It waits for nothing, and a snapshot cannot hold a running event loop.
-    next(asking.__await__(), None)
-    files = {"variants.json": json.loads(answers[0])["answer"], "starts.json": first_views()}
+    def ask(method: str, address: str) -> Any:
+        answers: list[str] = []
+        asking = Session(no_storage, answers.append).answer(0, method, address, b"")
+        # It waits for nothing, and a snapshot cannot hold a running event loop.
+        next(asking.__await__(), None)
+        return json.loads(answers[0]).get("answer")
+
+    for method in ("GET", "POST", "PUT"):
+        ask(method, "/")  # Compiles the pattern of each address.
+    read(NewGame, {"clock": {"move_seconds": 60}})
+    read(Action, {"type": "ping"})
+    for name in VARIANTS:
+        lay_out(Board(name).ruleset)
+    files = {"variants.json": ask("GET", "/api/v1/variants"), "starts.json": first_views()}
     gc.collect()
     gc.freeze()
     return json.dumps(files)

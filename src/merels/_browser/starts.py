@@ -25,7 +25,8 @@ def first_views() -> dict[str, object]:
 
 def _first_view(wish: NewGame) -> GameView:
     stored = new_game(wish, Seat("anybody"), 0)
-    return show_game(stored, "anybody", Moment(0, set())) | {"id": ""}
+    stored.presence = frozenset((0, colour) for colour in stored.game.seats)
+    return show_game(stored, "anybody", Moment(0, {0})) | {"id": ""}
 
 
 async def store_game(host: PlayHost, game_id: str, request: NewGame) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from .._kernels.encoding import decode, encode
 from .._kernels.layout import GAME_WORDS, UNLIMITED, game_block, write
-from .._rules import Board, Geometry, Ply
+from .._rules import Board, Geometry, Ply, Ruleset
 from .compiled import thread as at
 from .compiled.compass import compass_block
 from .compiled.thread import DECISIVE, MATE
@@ -47,6 +47,13 @@ def _reductions(rates: tuple[float, float]) -> memoryview:
 @lru_cache(maxsize=16)
 def _compass(board: Geometry) -> Block:
     return Block.holding(compass_block(board))
+
+
+def lay_out(rules: Ruleset) -> None:
+    """Work out and keep what the first search of a game would, but for its networks."""
+    _compass(rules.geometry)
+    _reductions(Style().reduction)
+    game_block(rules)
 
 
 class Worker:

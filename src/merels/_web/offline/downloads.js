@@ -23,6 +23,9 @@ export async function urgently(work) {
   }
 }
 
+/** @param {object} news for bridge.js */
+export const announce = (news) => postMessage(JSON.stringify({ news }));
+
 /** @param {string} name a path in the version's folder */
 export const urlOf = (name) => new URL(`../${name}`, import.meta.url).href;
 
@@ -34,8 +37,12 @@ export const urlOf = (name) => new URL(`../${name}`, import.meta.url).href;
  */
 export async function get(name, signal) {
   const kept = await globalThis.caches?.match(urlOf(name)).catch(() => undefined);
-  const response = kept ?? (await fetch(urlOf(name), { signal }));
-  if (!response.ok) throw new TypeError(`failed to fetch ${name}: ${response.status}`);
+  return kept ?? checked(await fetch(urlOf(name), { signal }));
+}
+
+/** @param {Response} response */
+export function checked(response) {
+  if (!response.ok) throw new TypeError(`failed to fetch ${response.url}: ${response.status}`);
   return response;
 }
 

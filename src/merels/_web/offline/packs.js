@@ -1,11 +1,14 @@
 /** Python's files, which come in packs when they are first opened. `_browser/packs.py` is the other end. */
 
-import { counted, get, urgently, urlOf } from "./downloads.js";
+import { announce, counted, get, urgently, urlOf } from "./downloads.js";
 
 /** @typedef {Record<string, [path: string, size: number][]>} Index the files of each pack, in their order */
 /** @typedef {{done: Promise<boolean>, stop: AbortController, users: number, loaded: number, size: number}} Download */
 
 const EIO = 29;
+
+/** The page then looks whether its version has left the host. */
+const missed = () => announce({ missed: true });
 
 // While it waits in `getNow`, Safari tells Pyodide of garbage, in the middle of Python's read.
 globalThis.FinalizationRegistry = new Proxy(FinalizationRegistry, {
@@ -51,6 +54,7 @@ export function mountPacks(FS, index, report) {
         try {
           return new Uint8Array((fetched[name] ??= getNow(name)), start, size);
         } catch {
+          missed();
           throw new FS.ErrnoError(EIO);
         }
       };
@@ -77,8 +81,10 @@ export function mountPacks(FS, index, report) {
       return name in fetched;
     };
     const size = index[name].reduce((total, [, bytes]) => total + bytes, 0);
+    const done = urgently(take).catch(() => false);
+    done.then((whole) => whole || stop.signal.aborted || missed());
     /** @type {Download} */
-    const download = { done: urgently(take).catch(() => false), stop, users: 0, loaded: 0, size };
+    const download = { done, stop, users: 0, loaded: 0, size };
     downloads.set(name, download);
     tell();
     return download;

@@ -3,7 +3,7 @@
  * `tools/site/snapshot.mjs` took that snapshot.
  */
 
-import { counted, get, urlOf } from "./downloads.js";
+import { checked, counted, get, urlOf } from "./downloads.js";
 import { PAGE_BYTES, toggleFresh, trampolineAt, watchingFreshMemory } from "./snapshot.js";
 
 /**
@@ -16,13 +16,16 @@ import { PAGE_BYTES, toggleFresh, trampolineAt, watchingFreshMemory } from "./sn
  */
 
 /**
- * A file that the build compressed, since a plain host may not.
+ * A file that the build compressed, since a plain host may not. The service worker keeps it
+ * inflated, which spares each later visit that work.
  * @param {string} name
  * @param {string} type
  * @param {(bytes: number) => void} count
  */
 async function inflated(name, type, count) {
-  const bytes = counted(await get(`python/${name}`), count).pipeThrough(new DecompressionStream("gzip"));
+  const response = checked(await fetch(urlOf(`python/${name}`)));
+  if (response.headers.has("X-Inflated")) return response;
+  const bytes = counted(response, count).pipeThrough(new DecompressionStream("gzip"));
   return new Response(bytes, { headers: { "Content-Type": type } });
 }
 
@@ -69,12 +72,16 @@ export async function startPython(report) {
 
   // Pyodide fetches its runtime and its library by fixed names, and takes them in no other way.
   const [{ fetch }, { instantiateStreaming }] = [globalThis, WebAssembly];
-  globalThis.fetch = (url, options) => (`${url}`.startsWith(urlOf("python/unused/")) ? Promise.resolve(new Response()) : fetch(url, options));
-  WebAssembly.instantiateStreaming = async (_, imports) => ({ module, instance: await WebAssembly.instantiate(module, imports) });
+  const indexURL = urlOf("python/unused/");
+  globalThis.fetch = async (url, options) => (`${url}`.startsWith(indexURL) ? new Response() : fetch(url, options));
+  WebAssembly.instantiateStreaming = async (_, imports) => ({
+    module,
+    instance: await WebAssembly.instantiate(module, imports),
+  });
   try {
     /** @type {any} */
     const pyodide = await loadPyodide({
-      indexURL: urlOf("python/unused/"),
+      indexURL,
       lockFileContents: lock,
       createPyodideModule: restoring(createModule, memory, pages),
       _loadSnapshot: new Uint8Array(memory.header),

@@ -3,8 +3,8 @@
 /**
  * What `_engine/runtime/webassembly.py` has of one.
  * @typedef {object} SearchWorker
- * @property {(address: number, bytes: {toJs(): Uint8Array}) => void} write with the next search
- * @property {(order: string) => Promise<unknown>} search
+ * @property {(address: number, bytes: any) => void} write a buffer of Python's, with the next search
+ * @property {(order: string) => Promise<{score: number, bytes: Uint8Array}>} search
  * @property {() => void} dismiss which ends a search at once
  */
 
@@ -21,28 +21,43 @@ export async function loadSearch(get) {
     get("searchWorker.js").then(async (response) => new Blob([await response.text()], { type: "text/javascript" })),
   ]);
   const url = URL.createObjectURL(script);
-  /** @type {Worker | undefined} */
-  let idle = new Worker(url);
+  const start = () => ({ worker: new Worker(url), tray: new Uint8Array() });
+  /** @type {ReturnType<typeof start> | undefined} */
+  let idle = start();
 
   return () => {
-    const worker = idle ?? new Worker(url);
+    let { worker, tray } = idle ?? start();
     idle = undefined;
     /** @type {import("./searchWorker.js").Order["writes"]} */
     const writes = [];
     let [fresh, busy] = [true, false];
     return {
-      write: (address, bytes) => void writes.push([address, bytes.toJs()]),
-      search: (order) =>
+      write(address, bytes) {
+        const view = bytes.getBuffer();
+        const at = writes.at(-1)?.[2] ?? 0;
+        const end = at + view.data.length;
+        if (end > tray.length) {
+          const smaller = tray;
+          (tray = new Uint8Array(2 * end)).set(smaller);
+        }
+        tray.set(view.data, at);
+        view.release();
+        writes.push([address, at, end]);
+      },
+      search: (text) =>
         new Promise((resolve, reject) => {
-          worker.onmessage = ({ data }) => ((busy = false), resolve(data));
+          const order = JSON.parse(text);
+          worker.onmessage = ({ data }) => {
+            [tray, busy] = [data.tray, false];
+            resolve({ score: data.score, bytes: tray.subarray(0, order.read[1]) });
+          };
           worker.onerror = (event) => (event.preventDefault(), reject(new Error(event.message)));
-          const transfer = writes.map(([, bytes]) => bytes.buffer);
-          worker.postMessage({ ...JSON.parse(order), module, fresh, writes: writes.splice(0) }, transfer);
+          worker.postMessage({ ...order, module, fresh, tray, writes: writes.splice(0) }, [tray.buffer]);
           [fresh, busy] = [false, true];
         }),
       dismiss() {
         if (busy || idle) worker.terminate();
-        idle ??= busy ? new Worker(url) : worker;
+        idle ??= busy ? start() : { worker, tray };
       },
     };
   };

@@ -4,10 +4,11 @@
  * @typedef {object} Order
  * @property {WebAssembly.Module} module
  * @property {boolean} fresh whether to forget all earlier orders
- * @property {[address: number, bytes: Uint8Array][]} writes
+ * @property {Uint8Array} tray travels to and fro, since new buffers would pile up as garbage
+ * @property {[address: number, start: number, end: number][]} writes where its parts belong
  * @property {number[]} given the arguments of `search_root`
  * @property {number} seconds
- * @property {[address: number, length: number]} read
+ * @property {[address: number, length: number]} read what it takes back
  */
 
 const PAGE_BYTES = 65_536;
@@ -16,18 +17,18 @@ const PAGE_BYTES = 65_536;
 let search;
 let deadline = 0;
 
-onmessage = (/** @type {MessageEvent<Order>} */ { data: { module, fresh, writes, given, seconds, read } }) => {
+onmessage = (/** @type {MessageEvent<Order>} */ { data: { module, fresh, tray, writes, given, seconds, read } }) => {
   deadline = performance.now() + 1000 * seconds;
   const env = { is_late: () => performance.now() >= deadline };
   if (search && fresh) new Uint8Array(search.memory.buffer).fill(0);
   search ??= /** @type {any} */ (new WebAssembly.Instance(module, { env }).exports);
   const { memory, search_root } = /** @type {NonNullable<typeof search>} */ (search);
-  for (const [address, bytes] of writes) {
-    const lacking = address + bytes.length - memory.buffer.byteLength;
+  for (const [address, start, end] of writes) {
+    const lacking = address + end - start - memory.buffer.byteLength;
     if (lacking > 0) memory.grow(Math.ceil(lacking / PAGE_BYTES));
-    new Uint8Array(memory.buffer).set(bytes, address);
+    new Uint8Array(memory.buffer).set(tray.subarray(start, end), address);
   }
   const score = Number(search_root(...given.map(BigInt)));
-  const bytes = new Uint8Array(memory.buffer, ...read).slice();
-  postMessage({ score, bytes }, { transfer: [bytes.buffer] });
+  tray.set(new Uint8Array(memory.buffer, ...read));
+  postMessage({ score, tray }, { transfer: [tray.buffer] });
 };

@@ -14,6 +14,12 @@ const ROOT = new URL("./", location.href).href;
 const PREFIX = `merels ${ROOT} `;
 const AT_ONCE = 3;
 const LINE = "merels line";
+/** @type {Record<string, string>} The types of the files that are kept inflated, for `python.js`. */
+const COMPRESSED = {
+  "python/memory.bin": "application/octet-stream",
+  "python/runtime.bin": "application/wasm",
+  "python/script.bin": "text/javascript",
+};
 
 const ourCaches = async () => (await caches.keys()).filter((name) => name.startsWith(PREFIX));
 
@@ -52,7 +58,9 @@ async function obtain(path, kept) {
     const response = await fetch(`${ROOT}${version}/${path}`, { integrity, signal });
     if (!response.ok) throw new Error(`${path}: ${response.status}`);
     const headers = { "Content-Type": response.headers.get("Content-Type") ?? "", "X-Digest": digest };
-    return new Response(await response.blob(), { headers });
+    if (!(path in COMPRESSED)) return new Response(await response.blob(), { headers });
+    const inflated = await new Response(response.body?.pipeThrough(new DecompressionStream("gzip"))).blob();
+    return new Response(inflated, { headers: { ...headers, "Content-Type": COMPRESSED[path], "X-Inflated": "yes" } });
   });
 }
 

@@ -72,4 +72,4 @@ changes.addEventListener("change", function onceStarted() {
 addEventListener("storage", draw);
 new MutationObserver(draw).observe(document.documentElement, { attributeFilter: ["lang"] });
 draw();
-setTimeout(start, PYTHON_FOLLOWS_AFTER);
+setTimeout(() => state.awaited || start(), PYTHON_FOLLOWS_AFTER);

@@ -22,6 +22,8 @@ const AT_HAND = {
 const STORING = /games$|import|restore|progress|notes/;
 /** On a first visit, Python's download waits so long for the pictures of a board that is drawn. */
 const PICTURES_FIRST = 500;
+/** And so long for the board itself, in case the visitor never gets there. */
+const BOARD_FIRST = 10_000;
 
 /** Holds Python back until `showing` is called. */
 let firstSight = Promise.resolve();
@@ -110,8 +112,9 @@ async function beginEarly(asked) {
   if (!game || !wish || state.started) return;
   if (!navigator.serviceWorker?.controller) {
     showing();
-    firstSight = new Promise((resolve) => setTimeout((showing = resolve), 4 * PICTURES_FIRST));
+    firstSight = new Promise((resolve) => setTimeout((showing = resolve), BOARD_FIRST));
   }
+  note({ awaited: true });
   askToPersist();
   keepView(game);
   remember("unsentGames", { ...wishes(), [game.id]: wish });
@@ -156,11 +159,13 @@ export function channel(path, { hear, closed }) {
   let heard = 0;
   const keep = () => game && keepView(game, performance.now() - heard);
 
-  /** @param {unknown} error */
+  /** @param {ApiError} error */
   function lose(error) {
     if (life.signal.aborted) return;
-    if (early) hear({ type: "error", error });
-    closed(false);
+    // A download may work the next time, and so may a Python that has worked before.
+    const hopeless = !game && error.code === "no-python";
+    if (early || hopeless) hear({ type: "error", error });
+    if (!hopeless) closed(false);
   }
 
   /** @param {import("./bridge.js").Reply} reply */

@@ -1,14 +1,11 @@
 /** The worker in which Python answers the page. `_browser/session.py` reads its messages. */
 
-import { get, urgently } from "./downloads.js";
+import { announce, get, urgently } from "./downloads.js";
 import { mountPacks } from "./packs.js";
 import { startPython } from "./python.js";
 import { loadSearch } from "./search.js";
 import { openStorage } from "./storage.js";
 import { tables } from "./tables.js";
-
-/** @param {object} news for status.js */
-const announce = (news) => postMessage(JSON.stringify({ news }));
 
 /** Announces a share to the nearest fiftieth, since the page draws each anew. @param {string} name */
 function gauge(name) {
@@ -24,13 +21,14 @@ async function start() {
     changed: (games) => deliver({ type: "changed", games }),
     troubled: (trouble) => announce({ trouble }),
   });
-  ask('["get", "games", []]'); // The database opens while Python starts.
+  const opening = ask('["get", "games", []]'); // The database opens while Python starts.
   const [{ pyodide, packs }, hire] = await urgently(() =>
     Promise.all([startPython(gauge("loaded")), loadSearch((name) => get(`offline/${name}`))]),
   );
   const files = mountPacks(pyodide.FS, packs, gauge("fetched"));
   const receive = pyodide.pyimport("merels._browser.start").start(ask, postMessage.bind(globalThis), files, hire);
   pyodide.pyimport("merels._browser.tables").connect(tables);
+  await opening;
   announce({ started: true });
   setTimeout(() => deliver({ type: "tidy" }), 10_000);
   return receive;
