@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import datetime
 from functools import partial
 from typing import NamedTuple, TypeVar
@@ -12,6 +12,7 @@ from typing_extensions import TypedDict
 from ..._records import GameRecord, RecordError, decode, dumps, load_each, to_json
 from ..._rules import OPPONENT, Colour, MerelsError
 from ..._study.summary import side_named
+from ..._waiting import Steps
 from ..data import shelf
 from ..data.copies import leads_to
 from ..data.games import Sequel, StoredGame, wall_time
@@ -129,17 +130,19 @@ async def read_games(
     with host.long_task():
         text, assumed = await host.chore(lambda: decode(file, encoding))
         reading: ReadingView = {"problems": [], "encoding": assumed}
-        games = load_each(text, variant=variant, most=most)
 
-        def step() -> bool:
-            game = next(games, None)
-            if isinstance(game, RecordError):
-                reading["problems"].append(show_problem(game))
-            elif game:
-                kept.append(keep(game))
-            return game is not None
+        def read() -> Iterator[bool]:
+            kept.clear()
+            reading["problems"].clear()
+            for game in load_each(text, variant=variant, most=most):
+                if isinstance(game, RecordError):
+                    reading["problems"].append(show_problem(game))
+                else:
+                    kept.append(keep(game))
+                yield True
 
-        while await host.chore(step):
+        steps = Steps(read)
+        while await host.chore(lambda: next(steps, False)):
             pass
     return kept, reading
 

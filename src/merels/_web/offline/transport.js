@@ -43,7 +43,7 @@ function askToPersist() {
 /** @param {string} cause why the worker has ended */
 function failure(cause) {
   failed = true;
-  return new ApiError(cause === "no-connection" ? "not-downloaded" : "no-python");
+  return cause === "no-connection" ? new ApiError("not-downloaded") : new ApiError("no-python");
 }
 
 /**
