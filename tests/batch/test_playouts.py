@@ -78,6 +78,18 @@ def test_positions_round_trip_and_each_starts_its_own_games():
     assert found[::2] == found[1::2] == [board.position() for board in boards]
 
 
+def test_positions_are_chosen_by_a_mask_by_rows_or_by_a_slice():
+    found = batch.playouts(Board("three"), 50, max_plies=np.arange(50) % 7, seed=1).positions
+    won = batch.labels(found) == 1
+    for rows in won, np.flatnonzero(won), [], slice(3, 9):
+        chosen = [found.board(row).position() for row in np.arange(50)[rows]]
+        assert [found[rows].board(row).position() for row in range(len(found[rows]))] == chosen
+    assert set(batch.labels(found[won])) == {1}
+    for wrong in 3, won[1:], [50]:
+        with pytest.raises(ValueError, match="rows"):
+            found[wrong]
+
+
 def test_labels_are_the_tables_verdicts():
     found = batch.playouts(Board("three"), 300, max_plies=np.arange(300) % 12, seed=1).positions
     values = {"win": 1, "draw": 0, "loss": -1}

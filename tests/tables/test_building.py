@@ -1,6 +1,8 @@
 """A solve as a job: what it needs, being killed, company, a full disk, and a cluster."""
 
+import json
 import os
+import re
 import resource
 import signal
 import subprocess
@@ -8,9 +10,10 @@ from collections import Counter
 from pathlib import Path
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
-from merels import tables
+from merels import batch, tables
 from merels._rules import find_ruleset
 from merels._tables import ensure_small, open_tables
 from merels._tables.format import files
@@ -51,6 +54,26 @@ def test_the_estimate_is_of_what_is_left(solved):
     assert ten.positions == 181_387_485
     assert ten.disk < whole.disk < 4e9
     assert ten.memory < whole.memory < 3.5e9
+
+
+def test_the_estimate_counts_the_compiling_until_that_is_done(solved_home, tmp_path):
+    fresh = os.environ | {"MERELS_HOME": str(tmp_path)}
+    said = run("solve", "three", "--estimate", env=fresh, text=True).stdout
+    assert int(re.search(r"about (\d+) s", said)[1]) > 10 > 3 > tables.estimate("three").seconds
+
+
+def test_a_sample_is_seeded_and_agrees_with_the_probe(solved, tmp_path):
+    lines = run("tables", "six", "--sample", "40", "--seed", "3", text=True).stdout.splitlines()
+    run("tables", "six", "--sample", "40", "--seed", "3", "--output", tmp_path / "six.npz")
+    arrays = np.load(tmp_path / "six.npz")
+    positions = batch.Positions("six", arrays["pieces"], arrays["hands"], arrays["turn"])
+    assert len(set(lines)) == len(positions) == 40
+    assert list(batch.labels(positions)) == list(arrays["value"])
+    for row, line in enumerate(map(json.loads, lines)):
+        value, plies, best = tables.probe(board := positions.board(row))
+        assert list(line.values()) == [board.position(), value, plies, list(map(str, best))]
+        assert (arrays["plies"][row], arrays["best"][row].split()) == (plies or -1, line["best"])
+    assert b"merels solve" in run("tables", "lasker", "--sample", "1").stderr
 
 
 @pytest.mark.parametrize("lacking", ["memory", "disk"])

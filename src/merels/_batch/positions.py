@@ -83,6 +83,17 @@ class Positions:
     def __len__(self) -> int:
         return len(self.pieces)
 
+    def __getitem__(self, rows: ArrayLike | slice) -> "Positions":
+        """Some of the positions: by a mask, a list of rows or a slice."""
+        try:
+            chosen = np.arange(len(self))[rows]  # type: ignore[index]
+        except IndexError as error:
+            raise _refuse(f"these are not rows of {len(self)} positions: {error}") from None
+        if chosen.ndim != 1:
+            raise _refuse("give a mask, a list of rows or a slice; `board(row)` gives one position")
+        fields = self.pieces[chosen], self.hands[chosen], self.turn[chosen]
+        return Positions(self.variant, *fields, self.rules)
+
     def __repr__(self) -> str:
         return f"<{len(self)} positions of {self.variant}>"
 

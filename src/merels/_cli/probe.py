@@ -1,7 +1,6 @@
 """`merels probe`."""
 
 import io
-import json
 import sys
 from collections.abc import Iterator
 from typing import Annotated, cast
@@ -45,19 +44,17 @@ def command(
 ) -> None:
     """Give the value and the best moves of --position, or of each line of standard input."""
     from .._tables import Verdict, open_tables
-    from .._tables.queries import probe
+    from .._tables.queries import probe, to_json
 
     rules = read_rules(rule)
     tables = open_tables(Board(variant, rules=rules).ruleset)
     boards = _boards(variant, rules) if position is None else [Board(variant, position, rules)]
     for board in boards:
-        value, plies, moves = probe(board)
-        best = [str(move) for move in moves]
+        value, plies, best = found = probe(board)
         if as_json:
-            answer = {"position": board.position(), "value": value, "plies": plies, "best": best}
-            print(json.dumps(answer), flush=True)
+            print(to_json(board, found), flush=True)
         else:
             verdict = Verdict(value, plies) if value else "not in the tables"
-            print(f"{board.position()}  {verdict}  {' '.join(best)}".rstrip(), flush=True)
+            print(f"{board.position()}  {verdict}  {' '.join(map(str, best))}".rstrip(), flush=True)
     if tables.damage or tables.misses:
         raise typer.Exit(1)  # Each damaged file, or the host, has been named on standard error.

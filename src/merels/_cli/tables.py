@@ -1,6 +1,7 @@
 """`merels tables`."""
 
 import json
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,7 +12,7 @@ import typer
 from .._rules import MerelsError, find_ruleset
 from .options import RuleOption, VariantArgument, read_rules
 from .probe import JsonOption
-from .solve import progress_bar, say
+from .solve import MaxStonesOption, progress_bar, say
 
 if TYPE_CHECKING:
     from .._tables.format.sectors import Sector, SectorPlan
@@ -35,21 +36,35 @@ def command(
     fetch: Annotated[
         str | None, typer.Option(metavar="URL", help="Download the tables published there.")
     ] = None,
+    sample: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, help="Write N random positions with their values."),
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option(help="For --sample: a .npz or JSON Lines file, in place of standard output."),
+    ] = None,
+    seed: Annotated[int, typer.Option(help="For --sample.")] = 0,
+    max_stones: MaxStonesOption = None,
 ) -> None:
-    """Show which tables of a game are built, or publish them, or download them."""
+    """Show which tables of a game are built. Or publish, download or sample them."""
     from .._tables.format.sectors import SectorPlan
     from .._tables.queries import summary
 
     rules = read_rules(rule)
     plan = SectorPlan(find_ruleset(variant, rules))
-    if as_json + (publish is not None) + (fetch is not None) > 1:
-        raise MerelsError("bad-option", "give only one of --json, --publish and --fetch")
+    if sum(job is not None for job in (publish, fetch, sample or as_json or None)) > 1:
+        raise MerelsError("bad-option", "give only one of --json, --publish, --fetch and --sample")
+    if not sample and (output or seed or max_stones is not None):
+        raise MerelsError("bad-option", "--output, --seed and --max-stones go with --sample")
     if budget is not None and not (publish and 0 < budget < float("inf")):
         raise MerelsError("bad-option", "--budget goes with --publish, and is a number above 0")
     if publish is not None:
         _publish(plan, publish, None if budget is None else int(budget * 1e6))
     elif fetch is not None:
         _fetch(plan, fetch)
+    elif sample:
+        _sample(plan, sample, seed, max_stones, output)
     elif as_json:
         print(json.dumps(summary(variant, rules)))
     else:
@@ -87,6 +102,23 @@ def _fetch(plan: "SectorPlan", address: str) -> None:
         listing = fetch(plan, address, say, report)
     size = say_bytes(sum(entry.length for entry in listing.values()))
     print(f"All {len(listing)} files are here and verified: {size} in {plan.folder.parent}")
+
+
+def _sample(
+    plan: "SectorPlan", count: int, seed: int, max_stones: int | None, output: Path | None
+) -> None:
+    from .._tables.queries import to_json
+    from .._tables.sampling import draw
+
+    drawn = draw(plan.ruleset, count, seed, max_stones)
+    if not output:
+        sys.stdout.writelines(to_json(*one) + "\n" for one in drawn)
+    elif output.suffix.lower() == ".npz":
+        from .._batch.samples import write_arrays
+
+        write_arrays(output, plan.ruleset, drawn)
+    else:
+        output.write_text("".join(to_json(*one) + "\n" for one in drawn), "utf-8")
 
 
 def _show(built: dict[str, Any]) -> None:

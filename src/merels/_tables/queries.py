@@ -1,5 +1,6 @@
 """The tables in the terms of a user: boards, moves, and variants by name."""
 
+import json
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
@@ -51,6 +52,12 @@ def probe(board: Board) -> Probe:
         return Probe(None, None, [])
     best = [move for move, result in moves(board).items() if result and result.value == found.value]
     return Probe(*found, best)
+
+
+def to_json(board: Board, found: Probe) -> str:
+    """A position and its probe, on one line."""
+    best = [str(move) for move in found.best]
+    return json.dumps({"position": board.position(), **found._asdict(), "best": best})
 
 
 def estimate(

@@ -3,6 +3,7 @@
 import os
 import shutil
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +23,10 @@ _READ_BACK = 1.5
 """Where both go on at once, a sector has too many inputs to keep, and they are worked out again."""
 _BITS_A_POSITION = {Keeps.VALUES: 0.7, Keeps.LOSS_DISTANCES: 1.6, Keeps.ALL_DISTANCES: 1.5}
 _SECONDS_A_GROUP = 0.03
+_SECONDS_TO_COMPILE = {
+    "..format.sets": 1.0, "..format.coding": 3.7, ".retrograde": 5.2, ".placing": 1.8,
+    ".planes.steps": 2.9, ".planes.conversion": 1.0,
+}  # fmt: skip
 _BYTES_A_FILE = 8000
 _BASE_MEMORY = 400_000_000
 """Python, the compiler, the index and the threads' scratch memory."""
@@ -92,16 +97,42 @@ def array_room(plan: SectorPlan, groups: list[Group]) -> int:
     return int(copies * max(map(plan.size, near), default=0))
 
 
-def estimate(plan: SectorPlan, groups: list[Group], threads: int | None = None) -> Estimate:
-    """What these groups take."""
+def _compiling(plan: SectorPlan, groups: list[Group]) -> float:
+    """The seconds for those of the kernels that these groups need and the cache lacks."""
+    from ..._kernels.cache import _folder
+
+    firsts = [group[0] for group in groups]
+    planes = fits_planes(plan) and any(plan.keeps(sector) == Keeps.VALUES for sector in firsts)
+    needed = {
+        ".retrograde": any(map(plan.slides, firsts)),
+        ".placing": any(sector.mover_hand or sector.other_hand for sector in firsts),
+        ".planes.steps": planes,
+        ".planes.conversion": planes,
+    }
+    return sum(
+        seconds
+        for name, seconds in _SECONDS_TO_COMPILE.items()
+        if groups
+        and needed.get(name, True)
+        and not _folder(import_module(name, __package__)).exists()
+    )
+
+
+def _space(plan: SectorPlan, groups: list[Group]) -> tuple[int, int]:
+    """The bytes of memory and of disk that these groups take."""
     stored = [sector for group in groups for sector in group]
     bits = sum(plan.size(sector) * _BITS_A_POSITION[plan.keeps(sector)] for sector in stored)
-    return Estimate(
-        sum(_positions(plan, group) for group in groups),
-        sum(cost(plan, group) for group in groups) / min(threads or 1 << 16, default_threads()),
-        _BASE_MEMORY + int(_SLACK * array_room(plan, groups)),
-        int(bits / 8) + _BYTES_A_FILE * len(stored),
+    memory = _BASE_MEMORY + int(_SLACK * array_room(plan, groups))
+    return memory, int(bits / 8) + _BYTES_A_FILE * len(stored)
+
+
+def estimate(plan: SectorPlan, groups: list[Group], threads: int | None = None) -> Estimate:
+    """What these groups take, the compiling included."""
+    solving = sum(cost(plan, group) for group in groups) / min(
+        threads or 1 << 16, default_threads()
     )
+    positions = sum(_positions(plan, group) for group in groups)
+    return Estimate(positions, solving + _compiling(plan, groups), *_space(plan, groups))
 
 
 def free_memory() -> int:
@@ -121,10 +152,10 @@ def free_disk(plan: SectorPlan) -> int:
 
 def check_room(plan: SectorPlan, groups: list[Group], *, memory: bool = True) -> None:
     """Refuse a solve that this machine cannot finish."""
-    wanted = estimate(plan, groups)
-    needs = [("no-disk", "disk space", wanted.disk, free_disk(plan))]
+    memory_needed, disk_needed = _space(plan, groups)
+    needs = [("no-disk", "disk space", disk_needed, free_disk(plan))]
     if memory:
-        needs.append(("no-memory", "memory", wanted.memory, free_memory()))
+        needs.append(("no-memory", "memory", memory_needed, free_memory()))
     for code, what, needed, free in needs:
         if groups and needed > free:
             message = (
