@@ -18,11 +18,12 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from statistics import median
 
 from playwright.sync_api import Page
 
 import merels
-from benchmarks.site import browser, report
+from benchmarks.site import browser
 from merels._engine.selfplay import sample_game
 from merels._rules import Move, format_position
 from merels._tables import Tables, Verdict, open_tables
@@ -72,6 +73,11 @@ class Line(Ranges):
     def end_headers(self) -> None:
         self.send_header("Access-Control-Allow-Origin", "*")
         super().end_headers()
+
+
+def report(what: str, values: list[float], unit: str, scale: float = 1) -> None:
+    low, middle, high = (value / scale for value in (min(values), median(values), max(values)))
+    print(f"{what}: {middle:.3g} {unit} ({low:.3g} to {high:.3g})", flush=True)
 
 
 def games_in(work: Path, count: int) -> list[merels.Board]:
