@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 # The browser tests are the longest, and go first.
 PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
-.PHONY: play site test test-site lint types wheel-check
+.PHONY: play site test test-site test-all lint types wheel-check
 
 play: $(VENV)/.play
 	$(BIN)/merels serve
@@ -17,6 +17,9 @@ test: $(VENV)/.test node_modules/.package-lock.json
 
 test-site: $(VENV)/.test node_modules/.package-lock.json
 	$(PYTEST) -m site
+
+test-all: $(VENV)/.test node_modules/.package-lock.json
+	$(PYTEST)
 
 lint: $(VENV)/.test node_modules/.package-lock.json
 	$(BIN)/ruff check .
