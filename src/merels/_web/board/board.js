@@ -7,7 +7,7 @@ import { enableDrag } from "./drag.js";
 import { badges, coordinates, engraving, glow, layer, marks } from "./drawing.js";
 import { Entry } from "./entry.js";
 import { Layout } from "./layout.js";
-import { formatMove, parseMove, parsePosition, preview, stonesOf } from "./notation.js";
+import { formatMove, parseMove, parsePosition, stonesOf } from "./notation.js";
 import { Stones } from "./stones.js";
 
 /** @import { Overlay } from "./drawing.js" */
@@ -134,9 +134,15 @@ export class BoardView {
     this.setOverlay(this.#overlay);
   }
 
-  /** The position as drawn, with any half-entered move. */
+  /** The position as drawn: the pieces follow the clicks, until the backend says what a move did. */
   get shown() {
-    return this.entry.spot ? preview(this.entry.position, this.entry) : this.entry.position;
+    const { position, spot, origin, target, removals } = this.entry;
+    if (!spot) return position;
+    const shown = { ...position, pieces: new Map(position.pieces), hand: { ...position.hand } };
+    for (const point of [origin ?? [], removals].flat()) shown.pieces.delete(point);
+    if (target) shown.pieces.set(target, position.turn);
+    if (target && !origin) shown.hand[position.turn] -= 1;
+    return shown;
   }
 
   /** Take back the clicks of a half-entered move. */

@@ -85,18 +85,3 @@ export function formatPosition(position) {
   const marked = position.marked.length ? `:X${[...position.marked].sort()}` : "";
   return `${turn[0].toUpperCase()}:W${white}:B${black}:H${hand.white},${hand.black}${marked}`;
 }
-
-/**
- * The position with a move's pieces shifted, for showing a move before the server confirms it.
- * @param {Position} position
- * @param {Move} move
- * @returns {Position}
- */
-export function preview({ turn, pieces, hand, marked }, { origin, target, removals }) {
-  const after = { turn, pieces: new Map(pieces), hand: { ...hand }, marked };
-  if (origin) after.pieces.delete(origin);
-  else if (target) after.hand[turn] -= 1;
-  if (target) after.pieces.set(target, turn);
-  for (const point of removals) after.pieces.delete(point);
-  return after;
-}
