@@ -6,6 +6,14 @@ from merels._server.store import schema, visitors
 from tests.server.harness import code, ok
 
 
+@pytest.fixture(autouse=True)
+def free_nicknames(request):
+    """The tests share their servers, on which no two visitors have one name."""
+    for name in {"site", "each_site"} & set(request.fixturenames):
+        freed = schema.visitors.update().values(nickname_key=None)
+        request.getfixturevalue(name).sql(lambda connection, freed=freed: connection.execute(freed))
+
+
 def everything_stored(site):
     tables = schema.metadata.sorted_tables
     return site.sql(lambda c: str([c.execute(table.select()).all() for table in tables]))
