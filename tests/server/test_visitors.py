@@ -114,6 +114,7 @@ def test_a_transfer_says_what_it_will_do_and_loses_nothing(each_site):
     typed = ok(laptop.post("/api/v1/me/transfer"))["code"]
     assert ok(phone.post("/api/v1/me/claim/preview", json={"code": typed})) == {
         "nickname": "Winner",
+        "recovers": False,
         "same": False,
         "merges": True,
         "games": 2,
