@@ -117,6 +117,8 @@ def compare(path: str, name: str, games: int) -> None:
                 fault = fault or peer.check(board, played)
         if fault and _is_new_mill_on_used_points(board):
             seen["games in which Sanmill takes a new mill for a used one"] += 1
+        elif fault and len(move.removals) > 1 and peer.ask(played, "fen")[2] == "o":
+            seen["games that Sanmill ends before a second removal"] += 1
         elif fault:
             seen["games that differ otherwise"] += 1
             print(f"{name}: after {' '.join(played)}, {fault}: {board.position()}")

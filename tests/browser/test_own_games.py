@@ -17,7 +17,8 @@ from tests.rules.test_variant_files import FIVE
 
 
 @pytest.mark.both_hosts
-def test_a_game_is_added_or_made_and_outlives_its_deletion(page):
+def test_a_game_is_added_or_made_and_outlives_its_deletion(visitor):
+    page = visitor(tolerate=["400"])
     page.goto("/")
     page.get_by_role("link", name="Your own games").click()
     files = {"bad.toml": "pieces = 5", "five.toml": FIVE}
@@ -43,6 +44,14 @@ def test_a_game_is_added_or_made_and_outlives_its_deletion(page):
     page.get_by_role("link", name="My games").click()
     page.locator(".entry", has_text="<i>Four</i>").get_by_role("link").first.click()
     expect(written_moves(page)).to_have_count(2)
+
+    page.goto(page.url.replace("/game/", "/analysis/"))
+    press(page, "Share")
+    friend = visitor()
+    friend.goto(page.locator("dialog input").first.input_value())
+    press(friend, "Analysis")
+    expect(friend.get_by_role("main")).to_contain_text("<i>Four</i>")
+    expect(friend.get_by_role("button", name="Share")).to_be_visible()
 
 
 def test_a_full_board_is_cleared_with_one_click_for_each_side(page):

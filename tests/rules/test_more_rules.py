@@ -125,6 +125,13 @@ def test_lone_removals_are_read_joined_or_apart(ending, gap):
     assert [str(move) for move in game.moves[23:]] == ["b2", "xf4", "xb4", "g4-f4"]
 
 
+def test_a_second_removal_may_be_left_out_once_the_first_has_won():
+    text = '[Variant "Da San Qi"]\n[Position "W:Wa4,a7,b2,d1,g1:Bd6,e5,f4{}:H0,0"]\n\n1. b2-a1xf4'
+    assert records.loads(text.format(""))[0].ending() == ("white", "too-few-pieces")
+    with pytest.raises(records.RecordError, match="must remove 2"):
+        records.loads(text.format(",g7"))
+
+
 @pytest.mark.parametrize("name", SETS)
 def test_games_of_each_set_are_read_back_also_without_their_passes(name):
     *_, board = random_boards(name, games=1, longest=40)

@@ -43,7 +43,7 @@ class Positions:
     ) -> None:
         self.ruleset = find_ruleset(variant, rules)
         self.variant = self.ruleset.variant.name
-        self.rules = {**self.ruleset.values, **self.ruleset.defining}
+        self.rules = {**self.ruleset.values, **self.ruleset.variant.defining}
         self.points = self.ruleset.geometry.points
         given = np.asarray(pieces)
         if given.ndim != 2 or given.shape[1] != len(self.points):
@@ -158,7 +158,7 @@ def unpack(rules: Ruleset, rows: Words) -> Positions:
     pieces = (members[:, 0] - members[:, 1]) * turn[:, None] + MARKED * members[:, 2]
     hands = np.where(turn[:, None] == WHITE, rows[:, 2:4], rows[:, 3:1:-1])
     positions = Positions(
-        rules.variant.name, pieces, hands, turn, {**rules.values, **rules.defining}
+        rules.variant.name, pieces, hands, turn, {**rules.values, **rules.variant.defining}
     )
     positions.due[:] = rows[:, _PAST + at.DUE]
     return positions

@@ -47,11 +47,26 @@ def half_made(record: GameRecord) -> Iterator[str]:
         yield from re.findall(rf"\b[0-9]{{1,4}}\.{{1,3}} [a-z0-9-]{{2,5}} {_HALF_MADE}", comment)
 
 
+def _cut_short(board: Board, text: str) -> Move:
+    """A last move. Sanmill leaves out a double mill's second removal if the first wins the game."""
+    try:
+        return board.parse_move(text)
+    except MerelsError as error:
+        if error.code != "removal-count":
+            raise
+        rules, begun = board.ruleset, Move.parse(text)
+        if rules.decided(rules.play(board.state, rules.ply(begun))):
+            for move in board.legal_moves():
+                if move.step == begun.step and set(begun.removals) < set(move.removals):
+                    return move
+        raise
+
+
 def _legal(board: Board, written: Written) -> Move:
     try:
         if len(board.frames) > MAX_PLIES:
             raise refuse("game-too-long", most=MAX_PLIES)
-        return board.parse_move(written.text)
+        return _cut_short(board, written.text) if written.last else board.parse_move(written.text)
     except MerelsError as error:
         number = move_number(next_ply(board))
         raise RecordError.of(error).at(move=number, line=written.line) from None

@@ -89,11 +89,6 @@ class Ruleset(ABC):
         return {key: value for key, value in self.values.items() if value != defaults[key]}
 
     @property
-    def defining(self) -> dict[str, str]:
-        """What to add to rule keys so that they make this game anywhere. For ours, nothing."""
-        return self.variant.defining
-
-    @property
     def stated(self) -> dict[str, str]:
         """The rule keys that game files and the names of tables hold.
 

@@ -49,7 +49,7 @@ async function draw(view) {
 
 /** @param {GameView} view */
 async function takeBack(view) {
-  if (view.board.entry.target) return view.board.cancel();
+  if (view.board.entry.spot) return view.board.cancel();
   const { seq, result, takeback, you } = view.game;
   const colour = you.length === 2 ? opponent(view.colour) : view.colour;
   if (result) {
@@ -82,7 +82,7 @@ export function tools(view) {
   if (!game.you.length || game.status === "waiting") return [];
   const on = !game.result;
   const free = on && !game.offer;
-  const halfMade = view.board.entry.target !== null && !view.board.entry.complete;
+  const halfMade = view.board.entry.spot !== null && !view.board.entry.complete;
   const undoable = game.takeback !== null && (!game.online || free) && !view.holdsMove;
   const local = [
     tool("hint", t("game.hint"), mayMove(game), () => view.hint()),

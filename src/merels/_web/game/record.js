@@ -22,7 +22,7 @@ export function stepOf(event) {
 }
 
 /** @param {Move} move */
-const written = (move) => (move.target ? prettyMove(move.notation) : t("game.pass"));
+const written = (move) => (move.notation === "pass" ? t("game.pass") : prettyMove(move.notation));
 
 export class MoveList {
   list = h("ol", { class: "moves", "aria-label": t("game.moves") });

@@ -7,7 +7,7 @@ import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
 import { play } from "../core/sound.js";
-import { resultName, resultReason } from "../core/words.js";
+import { colourName, resultName, resultReason } from "../core/words.js";
 
 /**
  * An entry of diagrams.json. A test holds every field to the rules library.
@@ -53,6 +53,7 @@ export function diagramCard(variant, diagram, title, text) {
     const waiting = parsePosition(after).turn;
     const fromHand = before.hand[waiting] - parsePosition(after).hand[waiting];
     if (fromHand) return t("common.fromHand", { count: fromHand });
+    if (after.endsWith(":P")) return t("rules.passes", { colour: colourName(waiting) });
     if (removals.length) return t("rules.captures", { count: removals.length });
     const unmarked = before.marked.length > parsePosition(after).marked.length;
     return t(unmarked ? "common.unmarked" : "rules.capturesNothing");

@@ -90,6 +90,8 @@ export async function unpack(packed) {
   } catch (error) {
     throw error instanceof ApiError ? error : new ApiError("bad-link");
   }
+  // An empty list was left out.
+  if (replay?.own) replay.own = { presets: [], ...replay.own };
   // A link need not carry its replay, and then waits for the backend.
   return { game, replay: replay ?? (await showReplay(game)) };
 }

@@ -57,6 +57,7 @@ export class Marks {
      * @returns {string[]}
      */
     function spots({ origin, target, removals }) {
+      if (!target) return removals;
       if (entry.target) {
         const begun = entry.removals.every((point) => removals.includes(point));
         const same = begun && origin === entry.origin && target === entry.target;
