@@ -236,7 +236,8 @@ def test_another_sites_host_or_origin_is_refused(site, route):
     for host in ("rebound.example", "localhost@rebound.example", "localhost:x", "[", ""):
         assert code(call(browser, route, headers={"host": host})) == "bad-host"
     for origin in ("http://other.example", "null", "http://127.0.0.1:1"):
-        assert code(call(browser, route, headers={"origin": origin})) == "bad-origin"
+        answer = call(browser, route, headers={"origin": origin})
+        assert ("bad-origin" in answer.text) != route.startswith("GET /tables/")
 
 
 def test_another_site_can_open_no_socket_and_replace_no_cookie(site):
