@@ -37,7 +37,7 @@ def test_a_move_is_kept_while_python_cannot_be_fetched_and_played_once_it_can(vi
     page.context.route("**/runtime.bin", lambda route: route.abort())
     page.goto(NEW_GAME)
     page.locator("[data-point=d2]").click()
-    expect(status(page)).to_contain_text("d2 is not sent yet")
+    expect(status(page)).to_contain_text("Reconnecting")
     page.context.unroute("**/runtime.bin")
     expect(written_moves(page)).to_have_count(2)
 

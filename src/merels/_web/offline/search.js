@@ -21,16 +21,16 @@ export async function loadSearch(get) {
     get("searchWorker.js").then(async (response) => new Blob([await response.text()], { type: "text/javascript" })),
   ]);
   const url = URL.createObjectURL(script);
-  const start = () => ({ worker: new Worker(url), tray: new Uint8Array() });
-  /** @type {ReturnType<typeof start> | undefined} */
-  let idle = start();
+  // Only the end of a worker gives its memory back. The next is started ahead, and has none yet.
+  let next = new Worker(url);
+  let spareTray = new Uint8Array();
 
   return () => {
-    let { worker, tray } = idle ?? start();
-    idle = undefined;
+    const worker = next;
+    let tray = spareTray;
+    [next, spareTray] = [new Worker(url), new Uint8Array()];
     /** @type {import("./searchWorker.js").Order["writes"]} */
     const writes = [];
-    let [fresh, busy] = [true, false];
     return {
       write(address, bytes) {
         const view = bytes.getBuffer();
@@ -48,16 +48,15 @@ export async function loadSearch(get) {
         new Promise((resolve, reject) => {
           const order = JSON.parse(text);
           worker.onmessage = ({ data }) => {
-            [tray, busy] = [data.tray, false];
+            tray = data.tray;
             resolve({ score: data.score, bytes: tray.subarray(0, order.read[1]) });
           };
           worker.onerror = (event) => (event.preventDefault(), reject(new Error(event.message)));
-          worker.postMessage({ ...order, module, fresh, tray, writes: writes.splice(0) }, [tray.buffer]);
-          [fresh, busy] = [false, true];
+          worker.postMessage({ ...order, module, tray, writes: writes.splice(0) }, [tray.buffer]);
         }),
       dismiss() {
-        if (busy || idle) worker.terminate();
-        idle ??= busy ? start() : { worker, tray };
+        worker.terminate();
+        if (tray.length > spareTray.length) spareTray = tray;
       },
     };
   };

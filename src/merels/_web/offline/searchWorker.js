@@ -3,7 +3,6 @@
 /**
  * @typedef {object} Order
  * @property {WebAssembly.Module} module
- * @property {boolean} fresh whether to forget all earlier orders
  * @property {Uint8Array} tray travels to and fro, since new buffers would pile up as garbage
  * @property {[address: number, start: number, end: number][]} writes where its parts belong
  * @property {number[]} given the arguments of `search_root`
@@ -17,10 +16,9 @@ const PAGE_BYTES = 65_536;
 let search;
 let deadline = 0;
 
-onmessage = (/** @type {MessageEvent<Order>} */ { data: { module, fresh, tray, writes, given, seconds, read } }) => {
+onmessage = (/** @type {MessageEvent<Order>} */ { data: { module, tray, writes, given, seconds, read } }) => {
   deadline = performance.now() + 1000 * seconds;
   const env = { is_late: () => performance.now() >= deadline };
-  if (search && fresh) new Uint8Array(search.memory.buffer).fill(0);
   search ??= /** @type {any} */ (new WebAssembly.Instance(module, { env }).exports);
   const { memory, search_root } = /** @type {NonNullable<typeof search>} */ (search);
   for (const [address, start, end] of writes) {
