@@ -2,8 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -17,15 +16,9 @@ from .options import (
 )
 
 
-class Format(StrEnum):
-    PGN = "pgn"
-    MOVES = "moves"
-    JSON = "json"
-
-
 def command(
     file: FileArgument,
-    to: Annotated[Format, typer.Option(help="What to write.")] = Format.PGN,
+    to: Annotated[Literal["pgn", "moves", "json"], typer.Option(help="What to write.")] = "pgn",
     variant: VariantOption = None,
     rule: RuleOption = None,
     encoding: EncodingOption = None,
@@ -42,7 +35,7 @@ def command(
         for number, game in enumerate(games, 1):
             if isinstance(game, GameRecord):
                 # The other formats keep this note as a comment.
-                for note in half_made(game) if to is Format.MOVES else ():
+                for note in half_made(game) if to == "moves" else ():
                     print(f"merels: game {number}: {note}", file=sys.stderr)
                 yield game
             else:
@@ -50,7 +43,7 @@ def command(
                 print(f"merels: {game}", file=sys.stderr)
 
     # Bytes, so that the output is UTF-8 whatever the terminal's code page is.
-    for text in dump_each(good_games(), to.value):
+    for text in dump_each(good_games(), to):
         sys.stdout.buffer.write(text.encode())
     if faults:
         raise typer.Exit(1)

@@ -1,9 +1,8 @@
 """`merels play`."""
 
 import math
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -11,11 +10,7 @@ from .._engine.levels import check_level, levels
 from .._rules import MerelsError
 from .options import LanguageOption, PositionOption, RuleOption, VariantArgument, read_rules
 
-
-class Side(StrEnum):
-    WHITE = "white"
-    BLACK = "black"
-    RANDOM = "random"
+Side = Literal["white", "black", "random"]
 
 
 def command(
@@ -27,7 +22,7 @@ def command(
             autocompletion=lambda: ["human", *levels()],
         ),
     ] = "easy",
-    colour: Annotated[Side, typer.Option(help="Your side.")] = Side.WHITE,
+    colour: Annotated[Side, typer.Option(help="Your side.")] = "white",
     clock: Annotated[int, typer.Option(help="Seconds a move, 0 for no clock.")] = 60,
     lang: LanguageOption = None,
     position: PositionOption = None,
@@ -53,7 +48,7 @@ def command(
         check_level(opponent)
     if not 0 < movetime < math.inf:
         raise MerelsError("bad-option", "--movetime takes a positive number of seconds")
-    wish = NewGame(variant, {**read_rules(rule)}, position, opponent, colour.value)
+    wish = NewGame(variant, {**read_rules(rule)}, position, opponent, colour)
     wish.seed = seed and seed % 2**32
     wish.clock = {"move_seconds": clock} if clock else None
     words, screen = Words(lang), Screen()

@@ -3,8 +3,7 @@
 import json
 import sys
 import unicodedata
-from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -23,12 +22,7 @@ if TYPE_CHECKING:
     from .._study.review import Review
 
 _UNSEEN = ("Cc", "Cf", "Cs")
-
-
-class Format(StrEnum):
-    TEXT = "text"
-    PGN = "pgn"
-    JSON = "json"
+Format = Literal["text", "pgn", "json"]
 
 
 def _review(board: Board) -> "Review":
@@ -64,7 +58,7 @@ def command(
     ] = None,
     lang: LanguageOption = None,
     as_json: Annotated[bool, typer.Option("--json", help="One JSON object a game.")] = False,
-    to: Annotated[Format, typer.Option(help="Text, or the games with notes as PGN.")] = Format.TEXT,
+    to: Annotated[Format, typer.Option(help="Text, or the games with notes as PGN.")] = "text",
     whole_lines: Annotated[
         bool, typer.Option("--whole-lines", help="Follow each line beyond its point.")
     ] = False,
@@ -80,9 +74,9 @@ def command(
     from .._study.views import show_review
     from .._terminal.review import Reporter
 
-    if as_json and to is Format.PGN:
+    if as_json and to == "pgn":
         raise MerelsError("bad-option", "--json and --to pgn ask for two formats: give one")
-    as_json, text = as_json or to is Format.JSON, read_game_file(file, encoding)
+    as_json, text = as_json or to == "json", read_game_file(file, encoding)
     reporter, number, faults = Reporter(lang), 0, 0
     careers: dict[str, list[Played]] = {}
     for number, record in enumerate(load_each(text, variant=variant, rules=read_rules(rule)), 1):
@@ -100,7 +94,7 @@ def command(
         if side:
             played = Played(record, side, faults_of(review, side))
             careers.setdefault(board.variant, []).append(played)
-        if to is Format.PGN:
+        if to == "pgn":
             annotated = in_words(review, record, reporter).annotated()
             sys.stdout.buffer.write(f"{dumps(annotated)}\n".encode())
             continue
@@ -111,7 +105,7 @@ def command(
             heading = f"#{number}  {board.variant}  {names}  {record.result}"
             lines = [heading, *reporter.report(board, review, whole_lines), ""]
         _write(lines)
-    for name, games in () if to is Format.PGN else careers.items():
+    for name, games in () if to == "pgn" else careers.items():
         results, mistakes = results_by_opponent(games), mistakes_in(games)
         if as_json:
             _write(
