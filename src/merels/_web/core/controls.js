@@ -166,7 +166,7 @@ export async function confirm({ title, body, yes, danger = false }) {
  * Copy a field's link, and say whether that worked. Call it within the click.
  * @param {HTMLInputElement} field
  */
-export async function copyLink(field) {
+async function copyLink(field) {
   field.select();
   // A club's server on plain HTTP is no secure context, so it has no `navigator.clipboard`.
   const copied = navigator.clipboard
@@ -177,24 +177,28 @@ export async function copyLink(field) {
 }
 
 /**
+ * A text in a field, and the button that copies it.
+ * @param {string} value
+ * @param {{label?: string, look?: string, onCopied?: () => void}} [options]
+ */
+export function copyRow(value, { label = t("common.link"), look = "button primary", onCopied } = {}) {
+  const onfocus = (/** @type {any} */ event) => event.target.select();
+  const field = h("input", { type: "text", class: "grow", readonly: true, value, "aria-label": label, onfocus });
+  const copy = async () => (await copyLink(field)) && onCopied?.();
+  return h("div", { class: "row" }, field, button(t("common.copy"), copy, { class: look }));
+}
+
+/** @param {string} src */
+export const qrPicture = (src) => h("img", { class: "qr", src, alt: t("common.qr") });
+
+/**
  * A link to hand on: its QR code, its text, and a button that copies it.
  * @param {{url: string, qr: string}} link
  */
-export function shareLink({ url, qr }) {
-  const field = h("input", {
-    type: "text",
-    class: "grow",
-    readonly: true,
-    value: url,
-    "aria-label": t("common.link"),
-    onfocus: (event) => event.target.select(),
-  });
-  const copy = () => copyLink(field);
-  return [
-    h("img", { class: "qr", src: qr, alt: t("common.qr") }),
-    h("div", { class: "row" }, field, button(t("common.copy"), copy, { class: "button primary" })),
-  ];
-}
+export const shareLink = ({ url, qr }) => [qrPicture(qr), copyRow(url)];
+
+/** Offer a link to the device's other apps. To think better of it is no failure. @param {string} url */
+export const sendLink = (url) => navigator.share({ url }).catch(() => {});
 
 /** @param {string} nickname */
 export function nicknameField(nickname) {

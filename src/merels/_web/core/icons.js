@@ -34,15 +34,18 @@ const PATHS = {
   download: "M12 4v11M7 10.5l5 5 5-5M5 20h14",
   eye: "M2.5 12c4.5-8.5 14.5-8.5 19 0-4.5 8.5-14.5 8.5-19 0zM12 9.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5z",
   book: "M12 6.5C10 4.5 6 4.5 3.5 5v13.5c2.5-.5 6.5-.5 8.5 1.5 2-2 6-2 8.5-1.5V5C18 4.5 14 4.5 12 6.5V20",
+  analysis: "M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13zM15.5 15.5L20.5 20.5",
+  edit: "M4 20l1-4.5L16.5 4 20 7.5 8.5 19zM14 6.5l3.5 3.5",
+  picture: "M4 5h16v14H4zM4 16l5-5 4 4 2.5-2.5L20 17M15.5 8.5v.5",
+  promote: "M12 20V8M7 12.5l5-5 5 5M5 4h14",
+  review: "M4 4v16h16M7.5 13l3.5-4 3 5 5.5-7",
+  upload: "M12 15V4M7 8.5l5-5 5 5M5 20h14",
 };
 
 /** @typedef {keyof typeof PATHS} IconName */
 
 /** @param {IconName} name */
-export const icon = (name) => drawIcon(PATHS[name]);
-
-/** @param {string} path */
-export function drawIcon(path) {
-  const shape = svg("path", { d: path });
+export function icon(name) {
+  const shape = svg("path", { d: PATHS[name] });
   return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, shape);
 }

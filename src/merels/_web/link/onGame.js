@@ -2,35 +2,13 @@
 
 import * as backend from "../api/backend.js";
 import { urlOf } from "../core/addresses.js";
-import { button, copyLink } from "../core/controls.js";
-import { h } from "../core/dom.js";
+import { button, closeDialogs, copyRow, qrPicture, sendLink, showDialog } from "../core/controls.js";
 import { t } from "../core/i18n.js";
 
 /** @param {string} url */
-const share = (url) => navigator.share({ url }).catch(() => {}); // Also if the visitor thinks better of it.
-
-/** @param {string} url */
 function showWays(url) {
-  const dialog = h("dialog", { class: "card", "aria-label": t("game.link.send") });
-  const named = { type: "text", class: "grow", readonly: true, "aria-label": t("common.link") };
-  const field = h("input", { ...named, value: url });
-  const copy = async () => (await copyLink(field)) && dialog.close();
-  const picture = button(t("game.link.qr"), async () => {
-    const { qr } = await backend.qrCode(url);
-    picture.replaceWith(h("img", { class: "qr", src: qr, alt: t("common.qr") }));
-  });
-  dialog.append(
-    h(
-      "div",
-      { class: "stack" },
-      h("h2", {}, t("game.link.send")),
-      h("div", { class: "row" }, field, button(t("common.copy"), copy, { class: "button primary" })),
-      picture,
-      h("div", { class: "row end" }, button(t("common.dismiss"), () => dialog.close())),
-    ),
-  );
-  dialog.addEventListener("close", () => dialog.remove());
-  document.body.appendChild(dialog).showModal();
+  const picture = button(t("game.link.qr"), async () => picture.replaceWith(qrPicture((await backend.qrCode(url)).qr)));
+  showDialog(t("game.link.send"), [copyRow(url, { onCopied: closeDialogs }), picture], t("common.dismiss"));
 }
 
 /** @param {import("../game/view.js").GameView} view */
@@ -43,7 +21,7 @@ export function extend(view) {
     const sheet = "share" in navigator;
     const look = { class: "button primary leading", "data-key": "send", "data-send-link": url, value: url };
     return [
-      button(t("game.link.send"), () => (sheet ? share(url) : showWays(url)), look),
+      button(t("game.link.send"), () => (sheet ? sendLink(url) : showWays(url)), look),
       sheet && button(t("game.link.ways"), () => showWays(url)),
     ];
   }

@@ -6,11 +6,9 @@ import { hereWith } from "../core/addresses.js";
 import { button, confirm, iconButton } from "../core/controls.js";
 import { assign, h, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { drawIcon } from "../core/icons.js";
 import { recall, remember } from "../core/prefs.js";
 import { replaceAddress } from "../core/router.js";
 import { changedRules, variantName } from "../core/words.js";
-import { ICONS } from "../study/icons.js";
 import { pointAt, sound, LineBoard, stepper } from "../study/lineBoard.js";
 import { Marks } from "../study/marks.js";
 import { Notation } from "../study/variations.js";
@@ -73,14 +71,10 @@ export async function mount(visit) {
       notation.draw(current);
     },
   });
-  const promote = button(
-    drawIcon(ICONS.promote),
-    () => {
-      current.promote();
-      edit(current);
-    },
-    { class: "icon-button", title: t("study.promote"), "aria-label": t("study.promote") },
-  );
+  const promote = iconButton("promote", t("study.promote"), () => {
+    current.promote();
+    edit(current);
+  });
   const eye = iconButton("eye", t("study.marks"), () => {
     remember("marks", (marked = !marked));
     drawMarks();

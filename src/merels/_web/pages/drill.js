@@ -6,13 +6,12 @@ import { hrefOf } from "../core/addresses.js";
 import { button, chip } from "../core/controls.js";
 import { h, setText } from "../core/dom.js";
 import { dateOnly, languageTag, t } from "../core/i18n.js";
-import { icon } from "../core/icons.js";
 import { refresh } from "../core/router.js";
 import { findVariant } from "../core/variants.js";
 import { changedRules, colourName, variantName } from "../core/words.js";
 import { Exercise } from "../study/exercise.js";
 import { judge } from "../study/judge.js";
-import { TaskCard } from "../study/taskCard.js";
+import { exercisePage, TaskCard } from "../study/taskCard.js";
 import { reasonText, written } from "../study/words.js";
 
 /**
@@ -38,7 +37,7 @@ function nothingDue({ next_due, solved }, back) {
     ? comesBack(next_due, "progress.drill.rest", "progress.drill.restToday")
     : t("progress.drill.none");
   const partly = !solved && h("p", { class: "small" }, t("progress.drill.unsolved"));
-  const onward = h("a", { class: "button primary", href: back }, t("progress.drill.back"));
+  const onward = h("a", { class: "button primary", href: hrefOf(back) }, t("progress.drill.back"));
   const title = h("h1", {}, t("progress.place.mistakes"));
   const empty = h("div", { class: "empty" }, h("p", {}, words), partly, onward);
   return h("div", { class: "page narrow" }, title, empty);
@@ -49,7 +48,7 @@ export async function mount({ params, catalogue, signal, setTitle }) {
   const title = t("progress.place.mistakes");
   setTitle(title);
   const variant = findVariant(catalogue, params.variant);
-  const back = hrefOf(`/train/progress/${variant.name}`);
+  const back = `/train/progress/${variant.name}`;
   const deck = await backend.nextDrill(variant.name);
   if (!deck.drill) return nothingDue(deck, back);
   const { id, game, rules, position, played, goal, keeps } = deck.drill;
@@ -77,11 +76,7 @@ export async function mount({ params, catalogue, signal, setTitle }) {
   function draw() {
     if (exercise.phase !== "done") {
       const heading = [chip(turn), t("game.turn", { colour: colourName(turn) })];
-      const reveal = button([icon("eye"), t("learn.reveal")], () => exercise.reveal(), {
-        "data-key": "reveal",
-        "data-once": true,
-      });
-      return card.ask(heading, t(`progress.drill.${goal}`), t(`learn.wrong.${goal}`), reveal);
+      return card.ask(heading, t(`progress.drill.${goal}`), t(`learn.wrong.${goal}`), true);
     }
     const main = { class: "button primary", "data-key": "main", "data-once": true };
     const found = t(`review.tried.${goal}`, { move: written(exercise.tried) });
@@ -104,12 +99,5 @@ export async function mount({ params, catalogue, signal, setTitle }) {
   await exercise.begin();
   draw();
   const facts = [t("progress.drill.left", { count: deck.due }), ...changedRules(variant, rules)];
-  const about = [h("a", { href: back }, variantName(variant)), facts.join(" · ")];
-  return h(
-    "div",
-    { class: "study exercise" },
-    h("header", {}, h("h1", {}, title), h("p", { class: "note row" }, about)),
-    exercise.lineBoard.element,
-    h("div", { class: "aside" }, card.element),
-  );
+  return exercisePage(title, [back, variantName(variant), facts.join(" · ")], exercise.lineBoard.element, card.element);
 }

@@ -11,8 +11,9 @@ import { icon } from "../core/icons.js";
 import { replaceAddress } from "../core/router.js";
 import { resultReason } from "../core/words.js";
 import { EndingDrill } from "../repertoire/endingDrill.js";
-import { exercisePage, linkButton, movesIn, openGame } from "../repertoire/frame.js";
-import { queryOf } from "../study/address.js";
+import { linkButton, openGame } from "../repertoire/frame.js";
+import { movesIn, queryOf } from "../study/address.js";
+import { exercisePage } from "../study/taskCard.js";
 import { limitNote, worthTag, written } from "../study/words.js";
 
 /** @import { EndingStateView } from "../api/schema.js" */

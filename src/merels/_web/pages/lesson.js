@@ -9,7 +9,7 @@ import { refresh } from "../core/router.js";
 import { variantName } from "../core/words.js";
 import { Exercise, progressIn } from "../study/exercise.js";
 import { isDone, openExercises } from "../study/curriculum.js";
-import { TaskCard } from "../study/taskCard.js";
+import { exercisePage, TaskCard } from "../study/taskCard.js";
 
 /** @param {import("../core/router.js").Visit} visit */
 export async function mount(visit) {
@@ -56,18 +56,7 @@ export async function mount(visit) {
     const title = t(`course.${variant.name}.${lesson.name}`);
     return h("a", attributes, h("span", { class: "number" }, index + 1), title);
   });
-  const back = h("a", { href: hrefOf(course) }, variantName(variant));
   const place = t("learn.lesson", { number: at + 1 });
-  return h(
-    "div",
-    { class: "study exercise" },
-    h("header", {}, h("h1", {}, t(key)), h("p", { class: "note" }, back, ` · ${place}`)),
-    exercise.lineBoard.element,
-    h(
-      "div",
-      { class: "aside" },
-      card.element,
-      h("nav", { class: "pane trail", "aria-label": t("learn.lessons") }, trail),
-    ),
-  );
+  const others = h("nav", { class: "pane trail", "aria-label": t("learn.lessons") }, trail);
+  return exercisePage(t(key), [course, variantName(variant), place], exercise.lineBoard.element, card.element, others);
 }

@@ -4,15 +4,14 @@ import * as backend from "../api/backend.js";
 import { ApiError } from "../api/errors.js";
 import { parsePosition } from "../board/notation.js";
 import { hrefOf } from "../core/addresses.js";
-import { button, chip } from "../core/controls.js";
+import { chip } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { loadAreas, t } from "../core/i18n.js";
-import { icon } from "../core/icons.js";
 import { colourName, variantName } from "../core/words.js";
 import { queryOf } from "../study/address.js";
 import { Exercise, progressIn } from "../study/exercise.js";
 import { isDone, nextPuzzle, openExercises, pips, streakText, today } from "../study/curriculum.js";
-import { TaskCard } from "../study/taskCard.js";
+import { exercisePage, TaskCard } from "../study/taskCard.js";
 import { pointText, writtenLine } from "../study/words.js";
 
 /** @import { Listed } from "../study/types.js" */
@@ -80,11 +79,7 @@ export async function mount(visit) {
       const aim = t(`learn.goal.${puzzle.goal}`, facts);
       const wrong = t(`learn.wrong.${puzzle.goal}`, facts);
       const heading = [chip(turn), t("game.turn", facts)];
-      const reveal = button([icon("eye"), t("learn.reveal")], () => exercise.reveal(), {
-        "data-key": "reveal",
-        "data-once": true,
-      });
-      return card.ask(heading, aim, wrong, reveal);
+      return card.ask(heading, aim, wrong, true);
     }
     const line = [...solution, ...sequel];
     const study = `/analysis?${queryOf(variant, exercise.lineBoard.start, line)}&ply=0`;
@@ -112,17 +107,6 @@ export async function mount(visit) {
 
   await exercise.begin();
   draw();
-  const back = h("a", { href: hrefOf(listAddress) }, variantName(variant));
-  return h(
-    "div",
-    { class: "study exercise" },
-    h(
-      "header",
-      {},
-      h("h1", {}, title),
-      h("p", { class: "note row" }, back, pips(listed.difficulty)),
-    ),
-    exercise.lineBoard.element,
-    h("div", { class: "aside" }, card.element),
-  );
+  const about = pips(listed.difficulty);
+  return exercisePage(title, [listAddress, variantName(variant), about], exercise.lineBoard.element, card.element);
 }

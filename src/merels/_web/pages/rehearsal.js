@@ -8,10 +8,10 @@ import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { refresh } from "../core/router.js";
 import { colourName } from "../core/words.js";
-import { exercisePage, explorerAddress, linkButton, numbered, openGame } from "../repertoire/frame.js";
+import { explorerAddress, linkButton, numbered, openGame } from "../repertoire/frame.js";
 import { nextRehearsal } from "../repertoire/rehearsals.js";
 import { Exercise } from "../study/exercise.js";
-import { TaskCard } from "../study/taskCard.js";
+import { exercisePage, TaskCard } from "../study/taskCard.js";
 import { written } from "../study/words.js";
 
 /** @param {import("../core/router.js").Visit} visit */

@@ -2,14 +2,12 @@
 
 import * as backend from "../api/backend.js";
 import { explain } from "../api/errors.js";
-import { button } from "../core/controls.js";
+import { button, iconButton } from "../core/controls.js";
 import { fill, h, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { drawIcon } from "../core/icons.js";
 import { navigate, refresh } from "../core/router.js";
 import { variantName } from "../core/words.js";
 import { movesOf, openLine, queryOf, startOf } from "../study/address.js";
-import { ICONS } from "../study/icons.js";
 import { LineBoard, pause, stepper } from "../study/lineBoard.js";
 import { Reviewer } from "../study/reviewer.js";
 import { playerLines, summarise } from "../study/summary.js";
@@ -76,9 +74,7 @@ export async function mount(visit) {
       navigate(
         game ? `/analysis/${game.id}?ply=${shown.ply}` : `/analysis?${key}${notes}&ply=${shown.ply}`,
       );
-    const label = t("common.nav.analysis");
-    const named = { class: "icon-button", title: label, "aria-label": label };
-    steps.append(button(drawIcon(ICONS.analysis), analyse, named));
+    steps.append(iconButton("analysis", t("common.nav.analysis"), analyse));
     const anew = () => {
       reviewer = kept = undefined;
       return refresh();

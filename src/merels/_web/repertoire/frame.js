@@ -28,9 +28,6 @@ export function openGame({ params, catalogue }, path) {
 /** @param {Variant} variant */
 export const usualStart = ({ name, start }) => ({ variant: name, rules: {}, position: start });
 
-/** @param {URLSearchParams} query */
-export const movesIn = (query) => (query.get("moves") ?? "").split(/[\s,]+/).filter(Boolean);
-
 /**
  * @param {Variant} variant
  * @param {string[]} moves
@@ -63,19 +60,6 @@ export function numbered(variant, moves) {
 export function linkButton(address, content, primary = false) {
   const looks = primary ? { class: "button primary", "data-key": "main" } : { class: "button" };
   return h("a", { ...looks, href: hrefOf(address) }, content);
-}
-
-/**
- * A page with a board and cards beside it.
- * @param {string} title
- * @param {[address: string, name: string]} list where its kind is listed
- * @param {Element} board
- * @param {Element[]} cards
- */
-export function exercisePage(title, [address, name], board, ...cards) {
-  const back = h("p", { class: "note" }, h("a", { href: hrefOf(address) }, name));
-  const header = h("header", {}, h("h1", {}, title), back);
-  return h("div", { class: "study exercise" }, header, board, h("div", { class: "aside" }, cards));
 }
 
 /** @param {import("../api/schema.js").TallyView} tally */

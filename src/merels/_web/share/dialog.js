@@ -1,7 +1,7 @@
 /** Handing on a whole game: a link that holds it, and the code that embeds it in a page. */
 
 import { fileUrl, SERVERLESS, urlOf } from "../core/addresses.js";
-import { button, copyLink, showDialog } from "../core/controls.js";
+import { button, copyRow, sendLink, showDialog } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { loadAreas, t } from "../core/i18n.js";
 import { pack } from "./packing.js";
@@ -12,11 +12,8 @@ await loadAreas(["share"]);
  * @param {string} label
  * @param {string} value
  */
-export function copyable(label, value) {
-  const field = h("input", { type: "text", class: "grow", readonly: true, value, "aria-label": label });
-  const copy = button(t("common.copy"), () => copyLink(field));
-  return h("div", {}, h("p", { class: "label" }, label), h("div", { class: "row" }, field, copy));
-}
+export const copyable = (label, value) =>
+  h("div", {}, h("p", { class: "label" }, label), copyRow(value, { label, look: "button" }));
 
 /**
  * @param {import("../study/tree.js").Sheet} game with its variant, rules and start
@@ -28,9 +25,8 @@ export async function shareGame(game, more) {
   const url = `${urlOf("/")}#/shared/${packed}`;
   const source = `${fileUrl("../embed.html")}#${packed}`;
   const frame = `<iframe src="${source}" title="Merels" width="640" height="480" style="max-width:100%;border:0" loading="lazy"></iframe>`;
-  const send = () => navigator.share({ url }).catch(() => {}); // Also if the visitor thinks better of it.
   // A server lets no other site frame its pages.
   const body = [copyable(t("share.link"), url), SERVERLESS && copyable(t("share.embed"), frame), more ?? []];
-  const sender = "share" in navigator && button(t("share.send"), send, { class: "button primary" });
+  const sender = "share" in navigator && button(t("share.send"), () => sendLink(url), { class: "button primary" });
   showDialog(t("share.title"), body, t("common.dismiss"), sender);
 }

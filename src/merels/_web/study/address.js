@@ -17,6 +17,9 @@ import { lastChoices, rulesIn } from "../home/choices.js";
 /** @param {Board} board */
 export const movesOf = ({ frames }) => frames.flatMap(({ move }) => move?.notation ?? []);
 
+/** @param {URLSearchParams} query */
+export const movesIn = (query) => (query.get("moves") ?? "").split(/[\s,]+/).filter(Boolean);
+
 /**
  * @param {Board} board
  * @returns {Start}
@@ -51,7 +54,7 @@ export async function openLine({ params, query, catalogue }) {
     variant: query.get("variant") ?? catalogue.variants[0].name,
     rules: rulesIn(query, catalogue),
     position: query.get("position") || undefined,
-    moves: (query.get("moves") ?? "").split(/[\s,]+/).filter(Boolean),
+    moves: movesIn(query),
   });
   return { board, variant: variantOf(catalogue, board) };
 }

@@ -5,12 +5,11 @@ import { hrefOf } from "../core/addresses.js";
 import { button, toast } from "../core/controls.js";
 import { assign, h } from "../core/dom.js";
 import { loadAreas, t } from "../core/i18n.js";
-import { drawIcon } from "../core/icons.js";
+import { icon } from "../core/icons.js";
 import { recall, remember } from "../core/prefs.js";
 import { tool } from "../game/actions.js";
 import { fortune } from "../game/status.js";
 import { movesOf, noteHelp, startOf } from "./address.js";
-import { ICONS } from "./icons.js";
 import { judge } from "./judge.js";
 import { marksOf } from "./lineBoard.js";
 import { lineOf, reasonText, written, writtenLine } from "./words.js";
@@ -123,7 +122,7 @@ export function extend(view) {
       };
       const once = { "data-key": "coached", "data-once": true };
       return [
-        h("a", link, drawIcon(ICONS.review), t("coach.review")),
+        h("a", link, icon("review"), t("coach.review")),
         beaten && !view.game.rematch && !recall("coach", false) && button(t("coach.rematch"), coached, once),
       ];
     },
@@ -137,7 +136,7 @@ export function extend(view) {
       const named = (label) => ({ class: "icon-button", title: label, "aria-label": label });
       const href = hrefOf(`/analysis/${id}?ply=${view.ply}`);
       const closed = online && !result && you.length > 0;
-      return !closed && h("a", { ...named(t("common.nav.analysis")), href }, drawIcon(ICONS.analysis));
+      return !closed && h("a", { ...named(t("common.nav.analysis")), href }, icon("analysis"));
     },
   };
 }

@@ -1,5 +1,6 @@
 /** The card beside a puzzle or a lesson: what to find, how the last try went, and where next. */
 
+import { hrefOf } from "../core/addresses.js";
 import { button } from "../core/controls.js";
 import { assign, fill, h, setText } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -7,6 +8,19 @@ import { icon } from "../core/icons.js";
 
 /** @import { Child } from "../core/dom.js" */
 /** @import { Exercise } from "./exercise.js" */
+
+/**
+ * A page with a board and cards beside it.
+ * @param {string} title
+ * @param {[address: string, name: string, ...facts: Child[]]} list where its kind is listed
+ * @param {Element} board
+ * @param {Element[]} cards
+ */
+export function exercisePage(title, [address, name, ...facts], board, ...cards) {
+  const back = h("p", { class: "note row" }, h("a", { href: hrefOf(address) }, name), ...facts);
+  const header = h("header", {}, h("h1", {}, title), back);
+  return h("div", { class: "study exercise" }, header, board, h("div", { class: "aside" }, cards));
+}
 
 export class TaskCard {
   #heading = h("h2");
@@ -38,9 +52,9 @@ export class TaskCard {
    * @param {Child} heading
    * @param {string} aim
    * @param {string} wrong what to say after a wrong move
-   * @param {Child} [extra] a button beside the hint's
+   * @param {boolean} [reveals] whether the move can be asked for
    */
-  ask(heading, aim, wrong, extra) {
+  ask(heading, aim, wrong, reveals = false) {
     const { phase, lineBoard, at } = this.#exercise;
     const { entry } = lineBoard.board;
     const said = {
@@ -58,11 +72,12 @@ export class TaskCard {
     this.#count.hidden = this.#steps < 2;
     setText(this.#aim, aim);
     setText(this.#feedback, (!entering && said[phase]) || lineBoard.instruction);
-    const hint = button([icon("hint"), t("game.hint")], () => this.#exercise.hint(), {
-      "data-key": "main",
-      "data-once": true,
-    });
-    fill(this.#buttons, hint, extra);
+    const once = (/** @type {string} */ key) => ({ "data-key": key, "data-once": true });
+    fill(
+      this.#buttons,
+      button([icon("hint"), t("game.hint")], () => this.#exercise.hint(), once("main")),
+      reveals && button([icon("eye"), t("learn.reveal")], () => this.#exercise.reveal(), once("reveal")),
+    );
   }
 
   /**

@@ -6,12 +6,11 @@ import { hereWith, urlOf } from "../core/addresses.js";
 import { button, toast } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { drawIcon, icon } from "../core/icons.js";
+import { icon } from "../core/icons.js";
 import { navigate } from "../core/router.js";
 import { save } from "../files/download.js";
 import { copyable, shareGame } from "../share/dialog.js";
 import { playFrom, queryOf } from "./address.js";
-import { ICONS } from "./icons.js";
 import { writeSheet } from "./tree.js";
 
 /** @import { Branch } from "./tree.js" */
@@ -35,7 +34,7 @@ export function toolbar(catalogue, lineBoard, current, key) {
     const query = whole.length > LONGEST_QUERY ? queryOf(variant, shown) : whole;
     const files = [
       button([icon("download"), "PGN"], file, { title: t("study.file") }),
-      button([drawIcon(ICONS.picture), "SVG"], picture, { title: t("study.picture") }),
+      button([icon("picture"), "SVG"], picture, { title: t("study.picture") }),
     ];
     await shareGame(writeSheet(current().step(-Infinity)), [
       copyable(t("study.linkTitle"), urlOf(`/analysis?${query}`)),
@@ -66,10 +65,10 @@ export function toolbar(catalogue, lineBoard, current, key) {
   const setUp = async () => navigate(`/analysis/setup?${queryOf(variant, await here())}&${back()}`);
   /** @type {[Element, string, string, () => unknown][]} */
   const tools = [
-    [drawIcon(ICONS.edit), t("study.tool.setup"), t("study.setup"), setUp],
-    [drawIcon(ICONS.upload), t("study.tool.open"), t("study.open"), () => navigate("/import?as=study")],
+    [icon("edit"), t("study.tool.setup"), t("study.setup"), setUp],
+    [icon("upload"), t("study.tool.open"), t("study.open"), () => navigate("/import?as=study")],
     [icon("play"), t("common.nav.play"), t("study.playFrom"), playOn],
-    [drawIcon(ICONS.review), t("study.tool.review"), t("study.review"), review],
+    [icon("review"), t("study.tool.review"), t("study.review"), review],
     [icon("link"), t("share.short"), t("share.title"), share],
   ];
   return h(

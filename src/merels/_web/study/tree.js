@@ -101,13 +101,10 @@ export class Branch {
 
   /** Make the way here the main line. */
   promote() {
-    for (const branch of this.path) branch.lead();
-  }
-
-  /** Make this the first of the choices at its ply. */
-  lead() {
-    this.remove();
-    this.parent?.children.unshift(this);
+    for (const branch of this.path) {
+      branch.remove();
+      branch.parent?.children.unshift(branch);
+    }
   }
 
   /** @param {Sheet} sheet whose game, players and result this root takes */
