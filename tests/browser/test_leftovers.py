@@ -129,3 +129,15 @@ def test_my_games_names_a_preset_and_keeps_its_place_after_back(visitor):
     page.go_back()
     expect(page.locator(".entry")).to_have_count(25)
     assert page.evaluate("scrollY") == place > 2000
+
+
+def test_what_is_remembered_after_storage_was_full_is_not_hidden_by_the_older_value(page):
+    page.goto("/rules")
+    script = """async () => {
+        const { recall, remember } = await import("/static/core/prefs.js");
+        remember("edit", "x".repeat(20_000_000));
+        const kept = recall("edit", "").length;
+        remember("edit", "newer");
+        return [kept, recall("edit", "").slice(0, 9)];
+    }"""
+    assert page.evaluate(script) == [20_000_000, "newer"]

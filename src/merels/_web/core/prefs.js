@@ -26,6 +26,7 @@ export function remember(name, value) {
   try {
     if (value === null) localStorage.removeItem(`merels.${name}`);
     else localStorage.setItem(`merels.${name}`, JSON.stringify(value));
+    unsaved.delete(name);
   } catch {
     unsaved.set(name, value);
   }
