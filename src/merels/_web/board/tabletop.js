@@ -1,7 +1,7 @@
 /** A board with both players' unused pieces to its left. */
 
 import { chip } from "../core/controls.js";
-import { assign, fill, h, setText } from "../core/dom.js";
+import { assign, fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { colourName } from "../core/words.js";
 import { COLOURS, parsePosition } from "./notation.js";
@@ -40,7 +40,7 @@ export class TableView {
   update() {
     const { hand, turn } = this.#board.shown;
     for (const { colour, count, pile, element } of this.#hands) {
-      setText(count, `${hand[colour]}`);
+      fill(count, `${hand[colour]}`);
       fill(pile, Array.from({ length: hand[colour] }, () => chip(colour)));
       const label = t("common.hand", { colour: colourName(colour), count: hand[colour] });
       assign(element, { "aria-label": label, title: label });

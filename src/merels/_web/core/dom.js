@@ -166,9 +166,3 @@ function update(node, model) {
   if (checked !== undefined) live.checked = checked;
   return node;
 }
-
-/**
- * @param {Element} element
- * @param {string} text
- */
-export const setText = (element, text) => void fill(element, text || null);

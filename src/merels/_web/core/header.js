@@ -3,7 +3,7 @@
 import { ROUTES } from "../routes.js";
 import { fileUrl, here, hrefOf, SERVERLESS } from "./addresses.js";
 import { button, guarded } from "./controls.js";
-import { fill, h, setText } from "./dom.js";
+import { fill, h } from "./dom.js";
 import { language, t } from "./i18n.js";
 import { icon } from "./icons.js";
 import { LANGUAGES } from "./languages.js";
@@ -35,7 +35,7 @@ function languagePicker() {
 
 /** The same links stand in the bar where there is room for them, and otherwise in the menu. */
 export function drawHeader() {
-  setText(outdated, t("common.outdated"));
+  fill(outdated, t("common.outdated"));
   const logo = h("img", { src: fileUrl("assets/icon.svg"), alt: "", width: 28, height: 28 });
   const named = { "aria-label": t("common.menu") };
   fill(

@@ -2,7 +2,7 @@
 
 import { opponent } from "../board/notation.js";
 import { chip } from "../core/controls.js";
-import { assign, fill, h, setText } from "../core/dom.js";
+import { assign, fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { colourName, playerName, timeLeft } from "../core/words.js";
 
@@ -71,7 +71,7 @@ export class Seat {
    * @param {boolean} running
    */
   showTime(left, running) {
-    setText(this.#clock, timeLeft(left));
+    fill(this.#clock, timeLeft(left));
     this.element.classList.toggle("hurry", running ? left < HURRY : left === 0);
     assign(this.element, { "--left": running ? Math.min(1, left / this.#full).toFixed(3) : 0 });
   }

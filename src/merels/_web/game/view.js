@@ -6,7 +6,7 @@ import { BoardView } from "../board/board.js";
 import { COLOURS, prettyMove } from "../board/notation.js";
 import { TableView } from "../board/tabletop.js";
 import { hrefOf } from "../core/addresses.js";
-import { assign, fill, h, setText } from "../core/dom.js";
+import { assign, fill, h, own } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { setting } from "../core/settings.js";
 import { play } from "../core/sound.js";
@@ -167,7 +167,8 @@ export class GameView {
 
   /** @param {string} text for screen readers alone */
   announce(text) {
-    this.#spoken.textContent = text;
+    // A new node, so that the same words are spoken again.
+    fill(this.#spoken, own(new Text(text)));
   }
 
   /**
@@ -260,10 +261,10 @@ export class GameView {
     if (unsent) detail = t("game.unsent", { move: prettyMove(unsent.move) });
     else if (!connected) detail = t(game.clock && !game.result ? "game.lostClock" : "game.lostHow");
     this.board.element.classList.toggle("unsent", Boolean(unsent));
-    setText(this.#headline, headline);
-    setText(this.#detail, this.#notice?.text ?? detail);
+    fill(this.#headline, headline);
+    fill(this.#detail, this.#notice?.text ?? detail);
     const lapsed = this.lapsed?.seq === game.seq && t(`game.lapsed.${this.lapsed.kind}`);
-    setText(this.#news, news(game) || lapsed || "");
+    fill(this.#news, news(game) || lapsed);
     const urgent = this.board.entry.removable.length > 0;
     const ending = { won: "won", lost: "calm", neither: "over" }[fortune(game) ?? "neither"];
     const mood = game.result ? ending : urgent ? "mill" : mayMove(game) ? "yours" : "calm";

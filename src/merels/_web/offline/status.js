@@ -2,7 +2,7 @@
 
 import { fileUrl, hrefOf } from "../core/addresses.js";
 import { button, iconButton } from "../core/controls.js";
-import { assign, fill, h, setText } from "../core/dom.js";
+import { assign, fill, h } from "../core/dom.js";
 import { loadAreas, t } from "../core/i18n.js";
 import { recall, remember } from "../core/prefs.js";
 import { changes, note, start, state } from "./bridge.js";
@@ -54,7 +54,7 @@ function troubleCard() {
 function draw() {
   assign(document.documentElement, { "data-offline": state.offline });
   starting.hidden = state.started ? state.fetched === null : !state.awaited;
-  setText(words, t(state.started ? "device.fetching" : "device.starting"));
+  fill(words, t(state.started ? "device.fetching" : "device.starting"));
   progress.value = state.started ? (state.fetched ?? 1) : state.loaded;
   fill(warning, troubleCard() ?? emptyAppCard(draw));
   fill(footer, offlineLine(), installButton());

@@ -4,7 +4,7 @@ import * as backend from "../api/backend.js";
 import { explain } from "../api/errors.js";
 import { hereWith } from "../core/addresses.js";
 import { button, confirm, iconButton } from "../core/controls.js";
-import { assign, h, setText } from "../core/dom.js";
+import { assign, fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { recall, remember } from "../core/prefs.js";
 import { replaceAddress } from "../core/router.js";
@@ -188,7 +188,7 @@ export async function mount(visit) {
   const saved = h("span", { class: "note saved", role: "status" });
   notes.onState = (state, error) => {
     assign(saved, { "data-state": state });
-    setText(saved, t(`study.notes.${state}`, { cause: error ? explain(error) : "" }));
+    fill(saved, t(`study.notes.${state}`, { cause: error ? explain(error) : "" }));
   };
   notes.onMerge = () => {
     if (signal.aborted) return;

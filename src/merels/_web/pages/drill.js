@@ -4,7 +4,7 @@ import * as backend from "../api/backend.js";
 import { parsePosition } from "../board/notation.js";
 import { hrefOf } from "../core/addresses.js";
 import { button, chip } from "../core/controls.js";
-import { h, setText } from "../core/dom.js";
+import { fill, h } from "../core/dom.js";
 import { dateOnly, languageTag, t } from "../core/i18n.js";
 import { refresh } from "../core/router.js";
 import { findVariant } from "../core/variants.js";
@@ -59,7 +59,7 @@ export async function mount({ params, catalogue, signal, setTitle }) {
   /** @param {import("../study/types.js").State} state */
   async function save(state) {
     const { due } = await backend.answerDrill(variant.name, id, state === "solved");
-    setText(returns, comesBack(due, "progress.drill.returns", "progress.drill.returnsToday"));
+    fill(returns, comesBack(due, "progress.drill.returns", "progress.drill.returnsToday"));
   }
 
   const exercise = new Exercise({
@@ -91,7 +91,7 @@ export async function mount({ params, catalogue, signal, setTitle }) {
     );
     // The answer stands without its reason, which needs the engine.
     judge(exercise.lineBoard.start, [played], signal).then(
-      ({ mistake }) => mistake && setText(why, reasonText(mistake)),
+      ({ mistake }) => mistake && fill(why, reasonText(mistake)),
       () => {},
     );
   }

@@ -5,7 +5,7 @@ import { ApiError } from "../api/errors.js";
 import { formatPosition } from "../board/notation.js";
 import { hrefOf } from "../core/addresses.js";
 import { button, chip } from "../core/controls.js";
-import { assign, fill, h, setText } from "../core/dom.js";
+import { assign, fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
 import { replaceAddress } from "../core/router.js";
@@ -113,9 +113,9 @@ export async function mount(visit) {
     assign(card, { "aria-busy": drill.busy && "true" });
     fill(heading, shown.sign, h("span", {}, shown.title));
     fill(value, state !== "done" && worthTag(worth));
-    setText(aim, shown.aim);
+    fill(aim, shown.aim);
     const position = formatPosition(lineBoard.board.entry.position);
-    setText(feedback, result ? resultReason(result, position) : shown.note);
+    fill(feedback, result ? resultReason(result, position) : shown.note);
     fill(footnote, limitNote([worth]));
     fill(buttons, shown.actions);
   }

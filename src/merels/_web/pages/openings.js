@@ -4,7 +4,7 @@ import * as backend from "../api/backend.js";
 import { explain } from "../api/errors.js";
 import { hrefOf } from "../core/addresses.js";
 import { button, chip, confirm, segments, toast } from "../core/controls.js";
-import { assign, fill, h, setText } from "../core/dom.js";
+import { assign, fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { replaceAddress } from "../core/router.js";
 import { colourName } from "../core/words.js";
@@ -75,10 +75,10 @@ export async function mount(visit) {
   }
 
   function drawLine() {
-    setText(notation, moves.length ? numbered(variant, moves) : t("openings.begin"));
-    setText(keep, opening?.saved ? t("openings.saved") : t("openings.save"));
+    fill(notation, moves.length ? numbered(variant, moves) : t("openings.begin"));
+    fill(keep, opening?.saved ? t("openings.saved") : t("openings.save"));
     keep.disabled = !opening?.can_save || Boolean(opening.saved);
-    setText(slip, opening?.slip ? t("error.losing-line", { move: written(opening.slip) }) : "");
+    fill(slip, opening?.slip ? t("error.losing-line", { move: written(opening.slip) }) : "");
     fill(
       links,
       h("a", { href: hrefOf(`/train/lines/${variant.name}`) }, t("openings.trainer")),

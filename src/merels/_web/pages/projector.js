@@ -5,7 +5,7 @@ import { thumbnail } from "../board/drawing.js";
 import { COLOURS } from "../board/notation.js";
 import { invitation } from "../club/invitation.js";
 import { chip } from "../core/controls.js";
-import { assign, fill, h, setText } from "../core/dom.js";
+import { assign, fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { refresh } from "../core/router.js";
 import { variantOf } from "../core/variants.js";
@@ -100,7 +100,7 @@ export async function mount({ params, catalogue, signal, setTitle }) {
     const real = round.some((pairing) => pairing.on_board);
     page.dataset.shows = real ? "seating" : round.length ? "boards" : status === "entering" ? "code" : "table";
     page.dataset.status = status;
-    setText(stage, stageName(tournament));
+    fill(stage, stageName(tournament));
     const lines = standings.map(({ place, nickname, points }, index) =>
       h(
         "li",

@@ -3,7 +3,7 @@
 import * as backend from "../api/backend.js";
 import { explain } from "../api/errors.js";
 import { button, iconButton } from "../core/controls.js";
-import { fill, h, setText } from "../core/dom.js";
+import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { navigate, refresh } from "../core/router.js";
 import { variantName } from "../core/words.js";
@@ -46,7 +46,7 @@ export async function mount(visit) {
     const review = /** @type {Review} */ ({});
     const hear = (/** @type {any} */ message) => {
       Object.assign(review, message.review, message.tables && { tables: message.tables });
-      setText(doing, t(message.preparing ? "study.preparing" : "review.working"));
+      fill(doing, t(message.preparing ? "study.preparing" : "review.working"));
       if (message.progress) meter.value = message.progress;
     };
     if (game?.result) await backend.reviewGame(game.id, hear, signal);
@@ -61,8 +61,8 @@ export async function mount(visit) {
   function present(review, ply) {
     const summary = summarise(review, board, you);
     const shown = (reviewer = new Reviewer(lineBoard, review, board, visit));
-    setText(title, summary.title);
-    setText(detail, summary.detail);
+    fill(title, summary.title);
+    fill(detail, summary.detail);
     fill(players, playerLines(review, game));
     const steps = stepper(
       (plies) => shown.step(plies),

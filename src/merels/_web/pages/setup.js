@@ -7,7 +7,7 @@ import { COLOURS, formatPosition, parsePosition, pointsOf, stonesOf } from "../b
 import { TableView } from "../board/tabletop.js";
 import { here } from "../core/addresses.js";
 import { button, chip, fieldset, guarded, segments } from "../core/controls.js";
-import { fill, h, setText } from "../core/dom.js";
+import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { recall, remember } from "../core/prefs.js";
 import { navigate } from "../core/router.js";
@@ -72,7 +72,7 @@ export async function mount(visit) {
       if (start.position !== formatPosition(position)) show(start.position);
       return start;
     } catch (error) {
-      setText(fault, explain(error));
+      fill(fault, explain(error));
       throw error;
     }
   }
@@ -120,7 +120,7 @@ export async function mount(visit) {
     keepDraft();
     board.set({ position: text.value, free: true });
     table.update();
-    setText(fault, "");
+    fill(fault, "");
     const marks = rules["placing-mill"] === "marks" || position.marked.length > 0;
     /** @type {Stone[]} */
     const brushes = marks || brush === "marked" ? [...COLOURS, "marked"] : COLOURS;

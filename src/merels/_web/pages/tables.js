@@ -3,7 +3,7 @@
 import * as backend from "../api/backend.js";
 import { explain } from "../api/errors.js";
 import { button } from "../core/controls.js";
-import { fill, h, setText } from "../core/dom.js";
+import { fill, h } from "../core/dom.js";
 import { has, languageTag, t } from "../core/i18n.js";
 import { variantTabs } from "../core/variantTabs.js";
 import { findVariant } from "../core/variants.js";
@@ -83,7 +83,7 @@ export async function mount({ params, query, catalogue, signal, setTitle }) {
       const status = await backend.tablesStatus(choice);
       if (turn === asked) draw(status);
     } catch (error) {
-      setText(extent, explain(error));
+      fill(extent, explain(error));
       timer = setTimeout(poll, WHILE_IDLE_MS);
     }
   }
@@ -103,17 +103,17 @@ export async function mount({ params, query, catalogue, signal, setTitle }) {
   /** @param {Status} status */
   function draw(status) {
     const { running, progress, offers } = status;
-    setText(extent, extentOf(status));
-    setText(size, sizeName(status.bytes));
+    fill(extent, extentOf(status));
+    fill(size, sizeName(status.bytes));
     size.hidden = !status.bytes;
     size.classList.toggle("good", status.built);
     if (progress) {
       const done = progress.done.toLocaleString(languageTag(), { style: "percent" });
       bar.value = progress.done;
-      setText(pace, t("tables.left", { done, time: timeName(progress.seconds_left) }));
+      fill(pace, t("tables.left", { done, time: timeName(progress.seconds_left) }));
     } else {
       bar.removeAttribute("value");
-      setText(pace, t("tables.preparing"));
+      fill(pace, t("tables.preparing"));
     }
     const cards = running
       ? []

@@ -3,7 +3,7 @@
 import * as backend from "../api/backend.js";
 import { invitation } from "../club/invitation.js";
 import { button, guarded, nicknameField } from "../core/controls.js";
-import { fill, h, setText } from "../core/dom.js";
+import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { refresh } from "../core/router.js";
 import { variantOf } from "../core/variants.js";
@@ -108,7 +108,7 @@ export async function mount({ params, catalogue, signal, setTitle }) {
     const open = !over && tournament.rounds_to_come;
     const released = standings.some((line) => line.released);
     if (you.nickname && !over && tournament.live) followTournament(id);
-    setText(stage, stageName(tournament));
+    fill(stage, stageName(tournament));
     form.hidden = you.nickname !== null || !(open || released);
     entrants.hidden = !open;
     invite.hidden = over;

@@ -1,7 +1,7 @@
 /** The explorer's panel: each move's value, its pressure and the visitor's results with it. */
 
 import { button } from "../core/controls.js";
-import { fill, h, setText } from "../core/dom.js";
+import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { resultName } from "../core/words.js";
 import { ranked } from "../study/marks.js";
@@ -48,7 +48,7 @@ export class OpeningTable {
    * @param {() => unknown} retry
    */
   fail(text, retry) {
-    setText(this.#heading, t("common.sorry"));
+    fill(this.#heading, t("common.sorry"));
     this.#rows.show(h("p", { class: "note", role: "alert" }, text));
     fill(this.#notes, button(t("study.retry"), retry));
   }
@@ -59,7 +59,7 @@ export class OpeningTable {
     const { worth, covered, groups, lines = [], pressure = {}, results = {} } = opening;
     const result = described?.result;
     const stands = worth ? standing(worth, board.entry.position.turn) : t("openings.unknown");
-    setText(this.#heading, result ? resultName(result) : stands);
+    fill(this.#heading, result ? resultName(result) : stands);
     const mirrors = new Map(groups.map(([move, ...others]) => [move, others]));
     const values = new Map(ranked(opening).map((value) => [value.move, value]));
     const guesses = new Map(lines.map((guess) => [guess.line[0], guess]));

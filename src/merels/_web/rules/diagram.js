@@ -40,9 +40,7 @@ export function diagramCard(variant, diagram, title, text) {
     onMove: () => show(true),
     onRefuse: ({ point, cause }) => {
       const guarded = cause === "protected" && safe.includes(point);
-      told.textContent = guarded
-        ? t("error.protected", { point })
-        : t("rules.follow", { move: written });
+      fill(told, guarded ? t("error.protected", { point }) : t("rules.follow", { move: written }));
     },
   });
   let played = false;
@@ -72,7 +70,7 @@ export function diagramCard(variant, diagram, title, text) {
     board.setOverlay({ ...(done ? {} : marks), badges });
     const label = done ? t("rules.again") : t("rules.play", { move: written });
     fill(toggle, icon(done ? "again" : "play"), label);
-    told.textContent = done ? outcome() : "";
+    fill(told, done && outcome());
     if (done) play(removals.length ? "capture" : origin ? "slide" : "place");
   }
 

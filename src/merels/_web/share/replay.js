@@ -4,7 +4,7 @@ import { ApiError } from "../api/errors.js";
 import { BoardView } from "../board/board.js";
 import { COLOURS, parseMove, parsePosition, stonesOf } from "../board/notation.js";
 import { TableView } from "../board/tabletop.js";
-import { h, setText } from "../core/dom.js";
+import { fill, h } from "../core/dom.js";
 import { has, t } from "../core/i18n.js";
 import { variantOf } from "../core/variants.js";
 import { changedRules, colourName, levelName, resultName, resultReason, variantName } from "../core/words.js";
@@ -91,7 +91,7 @@ export function replay(link, catalogue, signal, ways) {
     board.set({ position: shown.position, last: shown.last, result });
     table.update();
     notation.draw(branch);
-    setText(remark, branch.comment);
+    fill(remark, branch.comment);
   }
 
   function flip() {

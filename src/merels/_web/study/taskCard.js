@@ -2,7 +2,7 @@
 
 import { hrefOf } from "../core/addresses.js";
 import { button } from "../core/controls.js";
-import { assign, fill, h, setText } from "../core/dom.js";
+import { assign, fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
 
@@ -68,10 +68,10 @@ export class TaskCard {
     const slipped = !entering && (phase === "wrong" || phase === "removal");
     assign(this.element, { "data-mood": slipped ? "bad" : "" });
     fill(this.#heading, heading);
-    setText(this.#count, `${at + 1} / ${this.#steps}`);
+    fill(this.#count, `${at + 1} / ${this.#steps}`);
     this.#count.hidden = this.#steps < 2;
-    setText(this.#aim, aim);
-    setText(this.#feedback, (!entering && said[phase]) || lineBoard.instruction);
+    fill(this.#aim, aim);
+    fill(this.#feedback, (!entering && said[phase]) || lineBoard.instruction);
     const once = (/** @type {string} */ key) => ({ "data-key": key, "data-once": true });
     fill(
       this.#buttons,
