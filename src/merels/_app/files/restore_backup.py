@@ -78,12 +78,9 @@ async def restore_in_steps(host: Host, file: bytes) -> AsyncIterator[RestoreMess
 
     async def messages() -> AsyncIterator[RestoreMessage]:
         restore = _Restore(host)
-        try:
-            async for share in restore.steps(file):
-                yield {"progress": share}
-            yield {"restored": restore.report, "done": True}
-        except MerelsError as error:
-            yield {"error": show_error(error)}
+        async for share in restore.steps(file):
+            yield {"progress": share}
+        yield {"restored": restore.report, "done": True}
 
     return messages()
 

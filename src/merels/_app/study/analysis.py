@@ -11,7 +11,7 @@ from ..._engine import readiness
 from ..._engine.settings import Limits
 from ..._engine.settings import Line as EngineLine
 from ..._play import MAX_PLIES
-from ..._rules import Board, MerelsError, Move
+from ..._rules import Board, Move
 from ..._study.analysis import deepen
 from ..._study.oracle import Oracle, played
 from ..._study.pressure import pressures
@@ -32,7 +32,7 @@ from ..host import Host
 from ..play.boardviews import BoardView, show_board
 from ..play.fairplay import refuse_running_position
 from ..play.variants import OwnView, own_of
-from ..refusals import ErrorView, show_error
+from ..refusals import ErrorView
 from ..requests import Line, require
 
 _MOVES_A_REQUEST = 40
@@ -215,13 +215,10 @@ async def stream(
         oracle.stop = stop
         return next(steps, None)
 
-    try:
-        while (message := await host.search(step)) is not None:
-            if oracle.host_failed:
-                message["tables"] = "away"
-            yield message
-            if "preparing" in message:
-                await asyncio.sleep(_PATIENCE_SECONDS)
-        yield {"done": True}
-    except MerelsError as error:
-        yield {"error": show_error(error)}
+    while (message := await host.search(step)) is not None:
+        if oracle.host_failed:
+            message["tables"] = "away"
+        yield message
+        if "preparing" in message:
+            await asyncio.sleep(_PATIENCE_SECONDS)
+    yield {"done": True}

@@ -7,7 +7,7 @@ from typing import cast
 
 from typing_extensions import TypedDict
 
-from ..._rules import Board, Colour, MerelsError
+from ..._rules import Board, Colour
 from ..._study.explorer import Results
 from ..._study.mirrors import alike
 from ..._study.oracle import Oracle
@@ -20,7 +20,6 @@ from ..data.practice import MOST_PLIES
 from ..data.shelf import in_steps
 from ..host import Host
 from ..play.fairplay import refuse_running_position
-from ..refusals import show_error
 from ..requests import Line, Request
 from ..training.lines import is_saved, slip_in
 from ..training.tallies import find
@@ -88,11 +87,7 @@ async def explore(host: Host, variant: str, request: Opening) -> AsyncIterator[E
 
     async def messages() -> AsyncIterator[ExplorerMessage]:
         yield first
-        try:
-            results = await _own_results(host, board, colour)
-        except MerelsError as error:
-            yield {"error": show_error(error)}
-            return
+        results = await _own_results(host, board, colour)
         counts = {str(moves[0]): results.after(after) for after, moves in groups.items()}
         yield {
             "results": {

@@ -8,7 +8,7 @@ from functools import partial
 from typing_extensions import TypedDict
 
 from ..._engine import readiness
-from ..._rules import Board, MerelsError, find_ruleset
+from ..._rules import Board, find_ruleset
 from ..._study.oracle import Oracle
 from ..._study.review import Review, boards_of, review_in_steps
 from ..._study.views import ReviewView, show_review
@@ -22,7 +22,7 @@ from ..data.practice import Schedule
 from ..data.reviews import Findings, KeptReview
 from ..host import Host, Job
 from ..play.fairplay import refuse_running_game, refuse_running_position
-from ..refusals import ErrorView, show_error
+from ..refusals import ErrorView
 from .findings import OwnGame, find, own_games
 
 _KEPT_WHOLE = 30
@@ -67,11 +67,12 @@ async def review_game(host: Host, game_id: str) -> AsyncIterator[ReviewMessage]:
         yield {"tables": tables}
         if current:
             yield {"review": kept.review}
-            return
-        async for message in _review(host, stored, host.search):
-            yield message
+        else:
+            async for message in _review(host, stored, host.search):
+                yield message
+        yield {"done": True}
 
-    return _ending(messages())
+    return messages()
 
 
 def _is_current(oracle: Oracle, review: ReviewView, boards: list[Board]) -> bool:
@@ -102,8 +103,9 @@ async def review_next(host: Host) -> AsyncIterator[ReviewMessage]:
             else:
                 await _tidy(host, games)
             yield {"left": len(waiting[1:])}
+        yield {"done": True}
 
-    return _ending(messages())
+    return messages()
 
 
 def _waiting(games: list[OwnGame]) -> list[StoredGame]:
@@ -183,12 +185,3 @@ async def _keep(
         await shelf.update(host, Findings, key, lambda _: findings)
     kept = list(await host.store.versions(KeptReview.KIND))
     await host.store.delete(KeptReview.KIND, kept[_KEPT_WHOLE:])
-
-
-async def _ending(messages: AsyncIterator[ReviewMessage]) -> AsyncIterator[ReviewMessage]:
-    try:
-        async for message in messages:
-            yield message
-        yield {"done": True}
-    except MerelsError as error:
-        yield {"error": show_error(error)}

@@ -6,9 +6,10 @@ from starlette.requests import HTTPConnection
 from starlette.responses import RedirectResponse
 
 from ..._app.refusals import refuse
-from ..players import identity
+from ..store import visitors
 from .depends import HOST_ONLY, MaybeVisitor, Server
 from .guard import host_token, knows_key, set_cookie
+from .me import become
 from .routing import Routes
 
 routes = Routes()
@@ -38,8 +39,6 @@ async def become_host(
     if not knows_key(server, host_token(key)):
         raise refuse("host-only")
     set_cookie(connection, server.host_cookie, host_token(key))
-    if secret := await identity.become_owner(
-        server, old, connection.cookies.get(server.cookie, "")
-    ):
-        set_cookie(connection, server.cookie, secret)
+    if claimed := await server.database.write(visitors.claim_owner, old):
+        await become(connection, server, old, claimed)
     return RedirectResponse("/", 303)

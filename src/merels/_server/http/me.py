@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 
 from ..._app.host import Visitor
 from ..._app.play.seating import read_nickname
+from ..._app.refusals import refuse
 from ..._app.requests import Request
 from ..players import identity
 from ..services import Services
@@ -113,10 +114,8 @@ async def claim(
     request: Claim, connection: HTTPConnection, server: Server, old: MaybeVisitor
 ) -> MeView:
     """Become the visitor who made a code."""
-    old_secret = connection.cookies.get(server.cookie, "")
-    new, secret = await identity.claim(server, old, old_secret, request.code)
-    set_cookie(connection, server.cookie, secret)
-    return await _show(server, new._replace(is_owner=old.is_owner))
+    claimed = await server.database.write(visitors.claim, request.code)
+    return await _show(server, await become(connection, server, old, claimed))
 
 
 @routes.add("POST", "/api/v1/me/recovery")
@@ -130,12 +129,11 @@ async def recover(
     request: Recover, connection: HTTPConnection, server: Server, old: MaybeVisitor
 ) -> MeView:
     """Become the visitor whose recovery code this is."""
-    old_secret = connection.cookies.get(server.cookie, "")
-    new, secret = await identity.recover(server, old, old_secret, request.code)
-    set_cookie(connection, server.cookie, secret)
-    if request.sign_out_others:
-        await server.database.write(visitors.sign_out_others, new.id, secret)
-    return await _show(server, new._replace(is_owner=old.is_owner))
+    claimed = await server.database.write(visitors.recover, request.code)
+    new = await become(connection, server, old, claimed)
+    if claimed and request.sign_out_others:
+        await server.database.write(visitors.sign_out_others, new.id, claimed[1])
+    return await _show(server, new)
 
 
 @routes.add("POST", "/api/v1/me/join")
@@ -151,6 +149,18 @@ async def erase_me(connection: HTTPConnection, server: Server, visitor: MaybeVis
     """Resign running games and erase the visitor."""
     await identity.erase(server, visitor.id)
     set_cookie(connection, server.cookie, None)
+
+
+async def become(
+    connection: HTTPConnection, server: Services, old: Visitor, claimed: tuple[Visitor, str] | None
+) -> Visitor:
+    """Make this browser the visitor, with a new secret, to whom a code or a key has led."""
+    if claimed is None:
+        raise refuse("bad-code")
+    new, secret = claimed
+    await identity.move_over(server, old, connection.cookies.get(server.cookie, ""), new)
+    set_cookie(connection, server.cookie, secret)
+    return new._replace(is_owner=old.is_owner)
 
 
 async def _show(server: Services, visitor: Visitor) -> MeView:

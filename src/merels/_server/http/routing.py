@@ -12,7 +12,7 @@ from starlette.responses import StreamingResponse
 
 from ..._app.api import OPERATIONS
 from ..._app.files.downloads import Download
-from ..._app.refusals import ErrorView, refuse
+from ..._app.refusals import ErrorView, refuse, show_error
 from ..._app.tournaments.api import OPERATIONS as TOURNAMENT_OPERATIONS
 from ..._app.validation import read, read_text
 from ..._rules import MerelsError
@@ -94,6 +94,14 @@ def _documented(answer: Any) -> dict[str, Any]:
     return {"response_model": answer}
 
 
+async def _lines(messages: AsyncIterator[object]) -> AsyncIterator[bytes]:
+    try:
+        async for message in messages:
+            yield to_json(message) + b"\n"
+    except MerelsError as error:  # The status has been sent.
+        yield to_json({"error": show_error(error)}) + b"\n"
+
+
 def _response(answer: Any, status: int) -> Response:
     """A view is sent as it is, since FastAPI would walk it first, slowly."""
     if isinstance(answer, Response):
@@ -104,8 +112,7 @@ def _response(answer: Any, status: int) -> Response:
         headers = {"content-disposition": f'attachment; filename="{answer.name}"'}
         return StreamingResponse(answer.pieces, status, headers, answer.media_type)
     if isinstance(answer, AsyncIterator):
-        lines = (to_json(message) + b"\n" async for message in answer)
-        return _Lines(lines, status, {"x-accel-buffering": "no"})
+        return _Lines(_lines(answer), status, {"x-accel-buffering": "no"})
     return Response(to_json(answer), status, media_type="application/json")
 
 

@@ -2,15 +2,12 @@
 
 import asyncio
 
-from sqlalchemy import Connection, select
-
 from ..._app.data.games import Edit, StoredGame
 from ..._app.play.presence import shut_out
 from ..._app.play.runner import Runner
 from ..._app.tasks import Tasks
-from ..store.damage import readable_games
+from ..store import games
 from ..store.database import Database
-from ..store.schema import games
 
 
 class Lockout:
@@ -44,9 +41,4 @@ class Lockout:
         await self._ending.cancel()
 
     async def _change_all(self, edit: Edit) -> None:
-        await self._runner.change_each(await self._database.read(_playing), edit)
-
-
-def _playing(connection: Connection) -> list[str]:
-    query = select(games.c.id).where(games.c.status == "playing", games.c.online)
-    return [row.id for row in readable_games(connection, query)]
+        await self._runner.change_each(await self._database.read(games.playing_online), edit)

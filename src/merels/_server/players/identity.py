@@ -51,7 +51,7 @@ async def change_choices(server: Services, old: Visitor, new: Visitor) -> None:
 
 
 def preview_claim(connection: Connection, old: Visitor, code: str) -> ClaimPreviewView:
-    """What `claim` would do, with the code left unused."""
+    """What claiming a code would do, with the code left unused."""
     recovered = visitors.holder_of_recovery(connection, code)
     new = recovered or visitors.holder_of_code(connection, code)
     if new is None:
@@ -72,33 +72,8 @@ def preview_claim(connection: Connection, old: Visitor, code: str) -> ClaimPrevi
     }
 
 
-async def claim(server: Services, old: Visitor, secret: str, code: str) -> tuple[Visitor, str]:
-    """Use up a code, for its visitor and a new secret of theirs. The old secret ends."""
-    claimed = await server.database.write(visitors.claim, code)
-    if claimed is None:
-        raise refuse("bad-code")
-    await _move_over(server, old, secret, claimed[0])
-    return claimed
-
-
-async def recover(server: Services, old: Visitor, secret: str, code: str) -> tuple[Visitor, str]:
-    """Like `claim`, for a recovery code, which stays good."""
-    claimed = await server.database.write(visitors.recover, code)
-    if claimed is None:
-        raise refuse("bad-code")
-    await _move_over(server, old, secret, claimed[0])
-    return claimed
-
-
-async def become_owner(server: Services, old: Visitor, secret: str) -> str | None:
-    """Make a browser the visitor to whom the host's link leads. Gives its new secret, if any."""
-    claimed = await server.database.write(visitors.claim_owner, old)
-    if claimed:
-        await _move_over(server, old, secret, claimed[0])
-    return claimed[1] if claimed else None
-
-
-async def _move_over(server: Services, old: Visitor, secret: str, new: Visitor) -> None:
+async def move_over(server: Services, old: Visitor, secret: str, new: Visitor) -> None:
+    """End a browser's old secret, now that it has become another visitor."""
     if await server.database.read(_merges, old, new):
         ids = await server.database.read(games.ids_of, old.id)
         await server.runner.change_each(ids, lambda stored, _: reseat(stored, old, new))

@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Select, Update, bindparam, case, or_, select
 
 from ..._app.data.games import StoredGame
+from ..._app.data.shelf import in_steps
 from ..._rules import MerelsError
 from .damage import readable_games
 from .rows import from_row, labels_of, to_row
@@ -50,8 +51,8 @@ def replace_many(
             moves.append(new)
         elif replace(connection, old, new):
             stored.append(new)
-    for first in range(0, len(moves), _MOVES_A_STATEMENT):
-        stored += _replace_moves(connection, moves[first : first + _MOVES_A_STATEMENT])
+    for some in in_steps(moves, _MOVES_A_STATEMENT):
+        stored += _replace_moves(connection, list(some))
     return stored
 
 
@@ -95,8 +96,8 @@ def load(connection: Connection, game: str) -> StoredGame | None:
 def versions(connection: Connection, ids: Sequence[str]) -> dict[str, int]:
     """The stored version of each of these games that exists."""
     found: dict[str, int] = {}
-    for first in range(0, len(ids), _IDS_A_QUERY):
-        wanted = games.c.id.in_(ids[first : first + _IDS_A_QUERY])
+    for some in in_steps(ids, _IDS_A_QUERY):
+        wanted = games.c.id.in_(some)
         rows = readable_games(connection, select(games.c.id, games.c.version).where(wanted))
         found.update((row.id, row.version) for row in rows)
     return found
@@ -148,6 +149,11 @@ def any_ticking(connection: Connection) -> bool:
     """Whether a clock runs in any game."""
     query = select(games.c.deadline).where(games.c.deadline >= 0).order_by(games.c.deadline)
     return connection.scalar(query.limit(1)) is not None
+
+
+def playing_online(connection: Connection) -> list[str]:
+    """Everybody's online games that are under way."""
+    return _ids(connection, select(games.c.id).where(games.c.status == "playing", games.c.online))
 
 
 def ticking_locally(connection: Connection) -> list[str]:

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from sqlalchemy import ColumnElement, Connection, Table, and_, exc, func, or_, select
 
 from ..._app.data.games import new_id, wall_time
+from ..._app.data.shelf import in_steps
 from ..._app.host import Visitor
 from ..._app.play.seating import nickname_key
 from ..._app.refusals import refuse
@@ -47,13 +48,9 @@ def find(connection: Connection, secret: str, is_owner: bool = False) -> Visitor
 def worthless(connection: Connection, given: list[str]) -> set[str]:
     """Those of these secrets that let nobody in."""
     left = {_hash(secret): secret for secret in given}
-    hashes, good = (
-        list(left),
-        select(credentials.c.hash).join(visitors).where(~visitors.c.suspended),
-    )
-    for first in range(0, len(hashes), _SECRETS_A_QUERY):
-        part = credentials.c.hash.in_(hashes[first : first + _SECRETS_A_QUERY])
-        for found in connection.scalars(good.where(part)):
+    good = select(credentials.c.hash).join(visitors).where(~visitors.c.suspended)
+    for part in in_steps(list(left), _SECRETS_A_QUERY):
+        for found in connection.scalars(good.where(credentials.c.hash.in_(part))):
             del left[found]
     return set(left.values())
 
@@ -63,9 +60,10 @@ def review_sockets(connection: Connection) -> None:
     connection.execute(site.update().values(epoch=site.c.epoch + 1))
 
 
-def get(connection: Connection, visitor: str | None) -> Visitor | None:
-    """The visitor with this id."""
-    return _one(connection, visitor)
+def get(connection: Connection, visitor: object) -> Visitor | None:
+    """The visitor with this id, which may be a subquery."""
+    row = connection.execute(select(visitors).where(visitors.c.id == visitor)).first()
+    return Visitor(row.id, row.nickname, row.ranked, row.bot) if row else None
 
 
 def update(connection: Connection, visitor: Visitor) -> None:
@@ -116,7 +114,7 @@ def claim_owner(connection: Connection, asking: Visitor) -> tuple[Visitor, str] 
     connection.execute(select(site).with_for_update())
     marked = credentials.c.hash == _OWNER
     holder = visitors.c.id == select(credentials.c.visitor_id).where(marked).scalar_subquery()
-    owner = _one(
+    owner = get(
         connection, connection.scalar(select(visitors.c.id).where(holder, has_something_to_lose()))
     )
     if owner:
@@ -163,7 +161,7 @@ def recovery_state(connection: Connection, visitor: str) -> Literal["none", "due
 def holder_of_recovery(connection: Connection, code: str) -> Visitor | None:
     """The visitor whose recovery code this is, however it was typed."""
     holder = select(visitors.c.id).filter_by(recovery=_hash(read_code(code)))
-    return _one(connection, connection.scalar(holder))
+    return get(connection, connection.scalar(holder))
 
 
 def recover(connection: Connection, code: str) -> tuple[Visitor, str] | None:
@@ -182,7 +180,7 @@ def sign_out_others(connection: Connection, visitor: str, secret: str) -> None:
 
 def holder_of_code(connection: Connection, code: str) -> Visitor | None:
     """The visitor whose valid code this is, however it was typed."""
-    return _one(connection, select(transfers.c.visitor_id).where(_valid(code)).scalar_subquery())
+    return get(connection, select(transfers.c.visitor_id).where(_valid(code)).scalar_subquery())
 
 
 def claim(connection: Connection, code: str) -> tuple[Visitor, str] | None:
@@ -221,11 +219,6 @@ def export(connection: Connection, visitor: str) -> dict[str, list[dict[str, Any
 def personal_tables() -> list[Table]:
     """The tables whose rows are exported, moved and erased with their visitor."""
     return [t for t in metadata.sorted_tables if "visitor_id" in t.c and not t.info.get("secret")]
-
-
-def _one(connection: Connection, visitor: object) -> Visitor | None:
-    row = connection.execute(select(visitors).where(visitors.c.id == visitor)).first()
-    return Visitor(row.id, row.nickname, row.ranked, row.bot) if row else None
 
 
 def _grant(connection: Connection, visitor: str) -> str:
