@@ -152,3 +152,12 @@ def test_without_the_invitation_nobody_joins(tmp_path):
         assert code(host.patch(CLUB, json={"name": "x" * 61})) == "bad-request"
         ok(host.patch(CLUB, json={"by_invitation": False}))
         me(site.visitor())
+
+
+def test_a_code_typed_on_a_shared_computer_leaves_its_last_user_their_own(site):
+    ada, ben = site.visitor(), site.visitor()
+    game, adas, bens = ada.create(), recovery(ada), recovery(ben)
+    ok(ada.post("/api/v1/me/recover", json={"code": bens}))
+    assert ada.games() == []
+    ok(ada.post("/api/v1/me/recover", json={"code": adas}))
+    assert ada.games() == [game]

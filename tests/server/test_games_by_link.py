@@ -191,3 +191,36 @@ def test_a_backup_carries_a_running_game_to_another_browser(site, friends):
         white.open(answer := black.play(reply))
     assert moves_of(other.open(answer)) == moves_of(white.game)
     assert (other.game["you"], other.browser.games()) == (["white"], [other.id])
+
+
+def test_a_friends_backup_does_not_turn_a_game_round(friends):
+    white, black = friends
+    black.open(white.play("f2"))
+    answer, own = black.play("b2"), white.id
+    backup = black.browser.get("/api/v1/me/export").content
+    assert ok(white.browser.post("/api/v1/me/restore", content=backup))["games"] == 1
+    assert (white.open(answer)["you"], white.id) == (["white"], own)
+
+
+def test_a_game_without_a_move_closes_no_analysis(site):
+    browser = site.visitor()
+    browser.create(opponent="link")
+    assert browser.post("/api/page/openings/nine", json={"moves": []}).is_success
+
+
+@pytest.mark.parametrize("own", [False, True])
+def test_whole_games_travel_with_forced_passes_and_rules_of_ones_own(site, own):
+    white, black, rng = Friend(site), Friend(site), random.Random(1)
+    wish = {"rules": {"blocked": "passes"}, "position": "W:Wa4,d2,g4,d7,f6:Ba1,d1,g1,a7:H0,0"}
+    if own:
+        design = {"title": "A; b=c 五", "board": "nine", "pieces": 5}
+        made = ok(white.browser.post("/api/page/variants", json=design))
+        wish = {"variant": made["name"], "rules": {"definition": made["definition"]}}
+    white.id = white.browser.create(opponent="link", **wish)
+    mover, other = white, black
+    for move in [None] * 6 if own else ["f6-f4", "f4-f6", "d2-b2", "d1-d2"]:
+        if link := mover.play(move or rng.choice(mover.game["legal"])["notation"]):
+            other.open(link)
+            mover, other = other, mover
+    assert moves_of(white.game) == moves_of(black.game)
+    assert own or moves_of(black.game).count("pass") == 2

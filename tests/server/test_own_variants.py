@@ -60,3 +60,13 @@ def test_a_visitors_game_starts_no_solve(site):
     choice = {"variant": made["name"], "rules": {"definition": made["definition"]}}
     status = ok(ada.post("/api/page/tables", json=choice))
     assert (status["small"], status["running"], status["built"]) == (False, False, False)
+
+
+def test_export_all_holds_the_analyses_of_a_game_of_ones_own(site):
+    browser = site.visitor()
+    design = {"title": "Five", "board": "nine", "pieces": 5}
+    made = ok(browser.post("/api/page/variants", json=design))
+    rules = {"definition": made["definition"]}
+    sheet = {"variant": made["name"], "rules": rules, "moves": ["d2"], "comment": "mine"}
+    ok(browser.put("/api/page/notes/own", json={"base": sheet, "record": sheet}))
+    assert "mine" in browser.get("/api/page/records/export").text

@@ -4,9 +4,10 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from sqlalchemy import select
 
 from merels._cli import backup, restore
-from merels._server.store import backups
+from merels._server.store import backups, schema
 from tests.server.harness import eventually, moves_of, ok, running
 
 
@@ -32,6 +33,20 @@ def test_a_running_server_goes_back_to_its_copy_and_keeps_what_it_replaced(
     assert white.games() == [game]
     (replaced,) = (home / "backups").iterdir()
     assert {game, later} <= ids_in(replaced)
+
+
+def test_a_restore_leaves_running_clocks_the_time_that_they_had(site, tmp_path):
+    day, database = 86_400, site.services.settings.database
+    game, white, _ = site.pair(clock={"move_seconds": day})
+    backup.command(tmp_path / "club", database)
+    site.pair(clock={"move_seconds": 14 * day})
+    site.skip(2 * day)
+    served = site.services.clock.now()
+    restore.command(tmp_path / "club", database)
+    # A process that runs goes by its last reading of the time, which must stay true.
+    assert site.sql(lambda c: c.scalar(select(schema.site.c.served))) >= served - 2000
+    shown = eventually(lambda: (one := white.game(game)) and not one["result"] and one)
+    assert (day - 600) * 1000 < shown["clock"]["white"] <= day * 1000
 
 
 def test_the_hosts_download_moves_a_club_to_another_running_server(each_site, tmp_path, home):

@@ -34,6 +34,12 @@ def leads_to(earlier: StoredGame, later: StoredGame) -> bool:
     one, other = earlier.game, later.game
     if (one.variant, one.start) != (other.variant, other.start):
         return False
+    if (
+        earlier.by_link
+        and later.by_link
+        and one.seats["white"].visitor != other.seats["white"].visitor
+    ):
+        return False  # One of them is the friend's.
     if one.result is None:
         return one.moves == other.moves[: len(one.moves)]
     ends_alike = other.result is not None and one.result.winner == other.result.winner

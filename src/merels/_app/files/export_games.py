@@ -1,13 +1,14 @@
 """Writing games and notes as game files."""
 
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from functools import partial
 from typing import Any, Literal
 
 from typing_extensions import TypedDict
 
 from ..._records import GameRecord, dumps, from_json, to_json
-from ..._rules import VARIANTS
+from ..._rules import MerelsError
 from ..data import shelf
 from ..data.games import StoredGame
 from ..data.notes import Notes, Source
@@ -70,7 +71,8 @@ async def export_all(host: Host) -> Download:
                     apart.pop(one.id, None)
         for keys in shelf.in_steps(list(apart)):
             for key, analysis in (await shelf.some(host, Notes, keys)).items():
-                if analysis.record["variant"] in VARIANTS:
+                # Its game may be one of the host's own, whose file is gone.
+                with suppress(MerelsError):
                     yield await host.chore(partial(_pgn_of_analysis, key, analysis))
 
     async def pieces() -> AsyncIterator[str]:

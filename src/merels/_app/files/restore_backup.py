@@ -178,7 +178,7 @@ class _Restore:
         """The game that holds a copy from now on, and whether that adds anything."""
         kin, known = self._copies[copy.id[: copies.ORIGIN]], stored | new
         home = copies.home_of(copy, [known[one] for one in kin if one in known])
-        running, changed = online and not copy.game.result, False
+        running, changed = online and not (copy.game.result or copy.by_link), False
         if home and not running:
             before = home.copy()
             copies.absorb(copy, home)

@@ -44,11 +44,11 @@ class QrView(TypedDict):
 async def open_link(host: Host, request: Link) -> GameView:
     """Bring the visitor's copy of a game up to a link, or refuse it and change nothing."""
     letter, visitor = await host.compute(partial(unpack, request.packed), 5), host.visitor.id
-    stored = await _find(host, letter.key)
+    stored = await _find(host, letter.key, OPPONENT[letter.sender])
     if stored is None:
         await require_room_for_game(host, online=True, by_link=True)
         stored = await host.compute(partial(_first_copy, letter, visitor, host.moment().now))
-        if earlier := await _find(host, next_key(letter.key, -1)):
+        if earlier := await _find(host, next_key(letter.key, -1), letter.sender):
             stored.game.seat(
                 letter.sender, earlier.game.seats[OPPONENT[letter.sender]]._replace(visitor=None)
             )
@@ -85,10 +85,12 @@ def qr_code(text: str) -> str:
     return segno.make_qr(text, error="m").svg_data_uri(scale=6, light="white")
 
 
-async def _find(host: Host, key: str) -> StoredGame | None:
+async def _find(host: Host, key: str, side: Colour) -> StoredGame | None:
+    """The visitor's copy of a game. Where backups have brought both, the one of this side."""
     ids = [one for one in await host.store.labels(*tags(against="online")) if one.startswith(key)]
     found = await host.store.load_games(ids) if ids else []
-    return next((stored for stored in found if stored.by_link), None)
+    copies = (stored for stored in found if stored.by_link)
+    return max(copies, key=lambda stored: stored.side_of(host.visitor.id) == side, default=None)
 
 
 def _first_copy(letter: Letter, visitor: str, now: int) -> StoredGame:

@@ -24,7 +24,11 @@ async def refuse_running_position(host: PlayHost, *boards: Board) -> None:
     if await host.store.analysis_is_barred():
         raise refuse("analysis-closed")
     unfinished = await host.store.unfinished_games(online=True)
-    games = [one.game for one in unfinished if one.game.moves or not one.awaits_appointment]
+    games = [
+        one.game
+        for one in unfinished
+        if one.game.moves or not (one.awaits_appointment or one.by_link)
+    ]
     running = [game for game in games if game.status == "playing" and game.known]
     for game in running:
         if await host.compute(partial(_shows, game, boards)):

@@ -88,7 +88,8 @@ async def move_over(server: Services, old: Visitor, secret: str, new: Visitor) -
 
 def _merges(connection: Connection, old: Visitor, new: Visitor) -> bool:
     """Whether nobody could be `old` any more, so that what it has should go to `new`."""
-    return old.id != new.id and visitors.count_devices(connection, old.id) == 1
+    last_device = old.id != new.id and visitors.count_devices(connection, old.id) == 1
+    return last_device and visitors.recovery_state(connection, old.id) != "kept"
 
 
 async def erase(server: Services, visitor: str) -> None:

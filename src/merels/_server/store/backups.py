@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import date, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -29,6 +29,7 @@ from . import schema
 from .backend import Backend
 from .damage import is_sound
 from .migrations import migrate, revision_of
+from .rows import from_row, to_row
 
 _ROWS_AT_ONCE = 1000
 _VARIANTS = Table("variant_files", MetaData(), Column("name", Text), Column("file", LargeBinary))
@@ -105,6 +106,7 @@ def restore(backend: Backend, copy: Connection) -> Path:
         for column in (schema.games.c.version, schema.tournaments.c.version, schema.site.c.epoch):
             step = (live.scalar(select(func.max(column))) or 0) + 1
             copy.execute(column.table.update().values({column: column + step}))
+        _set_clocks(copy, live.execute(select(schema.site.c.served)).scalar_one())
         _replace_rows(copy, live, tables)
     for name, content in copy.execute(select(_VARIANTS)):
         (own := data_dir() / "variants").mkdir(exist_ok=True)
@@ -116,6 +118,21 @@ def folder() -> Path:
     """Where a server keeps the copies that it makes by itself."""
     (found := data_dir() / "backups").mkdir(0o700, parents=True, exist_ok=True)
     return found
+
+
+def _set_clocks(copy: Connection, served: int) -> None:
+    """Move a copy's running clocks to the served time that running processes go by."""
+    gap = served - copy.execute(select(schema.site.c.served)).scalar_one()
+    copy.execute(schema.site.update(), {"served": served})
+    for row in copy.execute(select(schema.games).where(schema.games.c.deadline >= 0)).all():
+        with suppress(MerelsError):
+            game = (stored := from_row(row)).game
+            assert game.clock and game.clock.since is not None
+            game.clock = game.clock._replace(since=game.clock.since + gap)
+            moved = {name: to_row(stored)[name] for name in ("deadline", "state")}
+            # A flag that has fallen unseen must still be found.
+            moved["deadline"] = max(0, moved["deadline"])
+            copy.execute(schema.games.update().filter_by(id=row.id), moved)
 
 
 def _replace_rows(source: Connection, target: Connection, tables: Iterable[Table]) -> None:
