@@ -15,7 +15,7 @@ export function findVariant(known, name) {
 /**
  * The variant of a game. One that Merels does not ship comes with the game.
  * @param {import("../api/schema.js").CatalogueView} known
- * @param {{variant: string} & import("../api/schema.js").OwnView} game
+ * @param {{variant: string, own?: import("../api/schema.js").VariantView}} game
  */
 export const variantOf = (known, { variant, own }) => own ?? findVariant(known, variant);
 

@@ -139,7 +139,7 @@ export async function mount({ query, catalogue, signal, setTitle }) {
   }
 
   // Another device or a backup may have brought a game of the visitor's own.
-  backend.ownVariants().then(({ changed }) => changed && !signal.aborted && refresh(), () => {});
+  backend.ownVariants().then(({ changed }) => (changed && !signal.aborted ? refresh() : undefined), () => {});
   const loaded = unfinishedGame()
     .then((game) => (unfinished = game), () => {})
     .then(() => loadProgress())

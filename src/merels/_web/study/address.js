@@ -10,7 +10,7 @@ import { variantOf } from "../core/variants.js";
 import { levelName, resultReason } from "../core/words.js";
 import { lastChoices, rulesIn } from "../home/choices.js";
 
-/** @import { BoardView as Board, CatalogueView as Catalogue, GameView as Game, VariantView as Variant } from "../api/schema.js" */
+/** @import { DescribedView as Board, CatalogueView as Catalogue, GameView as Game, VariantView as Variant } from "../api/schema.js" */
 /** @import { Colour } from "../board/notation.js" */
 /** @import { Start } from "./types.js" */
 

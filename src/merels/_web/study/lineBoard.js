@@ -15,7 +15,7 @@ import { Positions } from "./positions.js";
 
 /** @import { Overlay, Tone } from "../board/drawing.js" */
 /** @import { Refusal } from "../board/entry.js" */
-/** @import { BoardView as Board, VariantView as Variant } from "../api/schema.js" */
+/** @import { DescribedView as Board, VariantView as Variant } from "../api/schema.js" */
 /** @import { Start } from "./types.js" */
 
 /** A reader who steps faster than this is passing through, so the server is not asked. */

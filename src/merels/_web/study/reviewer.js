@@ -25,7 +25,7 @@ import {
 
 /** @import { Child } from "../core/dom.js" */
 /** @import { Visit } from "../core/router.js" */
-/** @import { BoardView as Board } from "../api/schema.js" */
+/** @import { DescribedView as Board } from "../api/schema.js" */
 /** @import { LineBoard } from "./lineBoard.js" */
 /** @import { Mistake, Review } from "./types.js" */
 

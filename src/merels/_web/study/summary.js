@@ -7,7 +7,7 @@ import { t } from "../core/i18n.js";
 import { colourName, playerName } from "../core/words.js";
 import { numberOf, standing } from "./words.js";
 
-/** @import { BoardView as Board } from "../api/schema.js" */
+/** @import { DescribedView as Board } from "../api/schema.js" */
 /** @import { Colour } from "../board/notation.js" */
 /** @import { Review } from "./types.js" */
 
