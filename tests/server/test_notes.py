@@ -129,7 +129,7 @@ def test_bad_or_too_many_notes_are_refused(site, monkeypatch):
         return player.put(f"/api/page/notes/{key}", json={"base": sheet(""), "record": record})
 
     assert code(put("a", moves=["d2", "d2"])) == "occupied"
-    assert code(put("a.b", moves=[])) == "bad-request"
+    assert code(put("a b", moves=[])) == "bad-request"
     ok(put("long", moves=[], comment="x" * 100_000))
     assert code(put("long", moves=[], variant="three")) == "bad-request"
     assert code(put("longer", moves=[], comment="x" * Notes.MOST)) == "too-large"

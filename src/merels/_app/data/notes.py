@@ -14,7 +14,8 @@ from .kind import MALFORMED, Kind
 from .movetree import Sheet, merge, outline
 from .store import Document
 
-KEY = re.compile(r"[\w-]{1,64}", re.ASCII)
+KEY = re.compile(r"[\w.:-]{1,64}", re.ASCII)
+"""What a document of any kind may be kept under."""
 STUDY_TAG, CHAPTER_TAG = "StudyName", "ChapterName"
 
 
@@ -54,10 +55,6 @@ class Notes(Kind):
             sheet = notes.record
             sheet["rules"] = Board(sheet["variant"], rules=sheet["rules"]).rules
         return notes
-
-    def key(self, found_under: str) -> str:
-        require(KEY.fullmatch(found_under), "key")
-        return found_under
 
     def checked(self, game: StoredGame | None) -> Self:
         notes = self.of(self.record, self.played, self.updated)

@@ -1,5 +1,6 @@
 """Reading and changing a visitor's documents as values of their kinds."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -14,6 +15,7 @@ from .store import Document
 
 K = TypeVar("K", bound=Kind)
 T = TypeVar("T")
+_Change = tuple[str, Callable[[K | None], K], int]
 Fate = bool | MerelsError
 """Whether something was added or was there already, or why it was left out."""
 
@@ -60,56 +62,43 @@ async def update(
 
     `weigh` holds the visitor to the kind's `ROOM`, where nothing else bounds what they write.
     """
-    while True:
-        found = await host.store.documents(kind.KIND, [key])
-        own, value = await host.compute(partial(_changed, kind, found, change))
-        if value == own:
-            return value
-        old = next(iter(found), None)
-        new = following(old, Entry(key, value, wall_time()))
-        if weigh and _growth(old, new) > await room(host, kind):
-            raise full(kind)
-        if await host.store.write([new]):
-            return value
+    [fate], values = await _change_each(host, kind, [(key, change, wall_time())], weigh, False)
+    if isinstance(fate, MerelsError):
+        raise fate
+    return values[key]
 
 
 async def add(host: Host, key: str, value: K) -> K:
     """Join a value to the one that is there."""
-    return await update(host, type(value), key, lambda own: own.join(value) if own else value)
+    return await update(host, type(value), key, partial(_joined, value, []))
 
 
 async def add_each(host: Host, kind: type[K], entries: Sequence[Entry[K]]) -> list[Fate]:
-    """Join a few values to those that are there, in one write and within the kind's limits."""
-    while True:
-        found = await host.store.documents(kind.KIND, [entry.key for entry in entries])
-        counted = kind.require_place is not Kind.require_place
-        others = await every(host, kind) if counted else {}
-        work = partial(_join_each, kind, entries, found, others, await room(host, kind))
-        fates, documents = await host.chore(work)
-        if not documents or await host.store.write(documents, lasting=True):
-            return fates
+    """Join a few values to those that are there, in one lasting write and within all limits."""
+    counted = kind.require_place is not Kind.require_place
+    others = list((await every(host, kind)).values()) if counted else []
+    changes = [(key, partial(_joined, value, others), time) for key, value, time in entries]
+    return (await _change_each(host, kind, changes, True, True))[0]
 
 
-async def room(host: Host, kind: type[Kind]) -> float:
-    """How many more letters of a kind the visitor may keep."""
-    if host.visitor.is_owner:
-        return float("inf")
-    return max(0, kind.ROOM - await host.store.size(kind.KIND))
+async def require_room(host: Host, kind: type[Kind], more: int) -> None:
+    """Refuse so many more letters of a kind, if they do not fit."""
+    if not host.visitor.is_owner:
+        _require_room(kind, await host.store.size(kind.KIND), more)
 
 
-def full(kind: type[Kind]) -> MerelsError:
-    """The refusal of a value for which there is no room."""
-    return refuse(kind.FULL, most=kind.ROOM // 1_000_000)
+def _require_room(kind: type[Kind], used: float, more: int) -> None:
+    if more > max(0, kind.ROOM - used):
+        raise refuse(kind.FULL, most=kind.ROOM // 1_000_000)
 
 
-def following(old: Document | None, entry: Entry[K]) -> Document:
-    """The document that takes the place of another, or of none."""
-    key, value, updated = entry
-    if len(body := value.dump()) > value.MOST:
-        raise refuse("too-large", most=value.MOST)
-    if old is None:
-        return Document(value.KIND, key, 1, updated, body)
-    return Document(value.KIND, key, old.version + 1, max(updated, old.updated), body)
+def _joined(value: K, others: list[K], own: K | None) -> K:
+    if own:
+        return own.join(value)
+    others[:] = [other for other in others if other is not value]  # This may be a second try.
+    value.require_place(others)
+    others.append(value)
+    return value
 
 
 def _values(kind: type[K], documents: Iterable[Document]) -> dict[str, K]:
@@ -121,39 +110,36 @@ def _values(kind: type[K], documents: Iterable[Document]) -> dict[str, K]:
     return values
 
 
-def _changed(
-    kind: type[K], found: list[Document], change: Callable[[K | None], K]
-) -> tuple[K | None, K]:
-    own = next(iter(_values(kind, found).values()), None)
-    return own, change(own)
+async def _change_each(
+    host: Host, kind: type[K], changes: Sequence[_Change[K]], weigh: bool, lasting: bool
+) -> tuple[list[Fate], dict[str, K]]:
+    def work(found: list[Document], used: float) -> tuple[list[Fate], dict[str, K], list[Document]]:
+        stored, values = {one.key: one for one in found}, _values(kind, found)
+        fates: list[Fate] = []
+        new: dict[str, Document] = {}
+        for key, change, time in changes:
+            old = stored.get(key, Document(kind.KIND, key, 0, 0, ""))
+            try:
+                if changed := (value := change(values.get(key))) != values.get(key):
+                    if len(body := value.dump()) > kind.MOST:
+                        raise refuse("too-large", most=kind.MOST)
+                    _require_room(kind, used, more := len(body) - len(new.get(key, old).body))
+                    new[key] = Document(
+                        kind.KIND, key, old.version + 1, max(time, old.updated), body
+                    )
+                    values[key], used = value, used + more
+                fates.append(changed)
+            except MerelsError as error:
+                fates.append(error)
+        return fates, values, list(new.values())
 
-
-def _growth(old: Document | None, new: Document) -> int:
-    return len(new.body) - len(old.body if old else "")
-
-
-def _join_each(
-    kind: type[K],
-    entries: Sequence[Entry[K]],
-    found: list[Document],
-    others: dict[str, K],
-    left: float,
-) -> tuple[list[Fate], list[Document]]:
-    stored, values = {one.key: one for one in found}, others | _values(kind, found)
-    fates: list[Fate] = []
-    new: dict[str, Document] = {}
-    for key, value, updated in entries:
-        try:
-            if own := values.get(key):
-                value = own.join(value)
-            else:
-                value.require_place(list(values.values()))
-            if value != own:
-                document = following(stored.get(key), Entry(key, value, updated))
-                if (growth := _growth(new.get(key) or stored.get(key), document)) > left:
-                    raise full(kind)
-                new[key], values[key], left = document, value, left - growth
-            fates.append(value != own)
-        except MerelsError as error:
-            fates.append(error)
-    return fates, list(new.values())
+    while True:
+        found = await host.store.documents(kind.KIND, [key for key, _, _ in changes])
+        used = (
+            await host.store.size(kind.KIND) if weigh and not host.visitor.is_owner else -math.inf
+        )
+        fates, values, new = await (host.chore if weigh else host.compute)(
+            partial(work, found, used)
+        )
+        if not new or await host.store.write(new, lasting=lasting):
+            return fates, values

@@ -20,6 +20,7 @@ from ..data.labels import stamp
 from ..data.notes import KEY, Notes, Source
 from ..data.records import is_untouched, read_day, tags_of_time, to_stored
 from ..data.shelf import Entry
+from ..data.store import Document
 from ..host import Host
 from ..play.games import forget_game
 from ..play.gameviews import SummaryView, show_summary
@@ -203,14 +204,11 @@ async def _add(host: Host, new: list[_Found], source: str | None) -> None:
         noon = stored.date and datetime.fromisoformat(f"{stored.date}T12:00Z").timestamp()
         listed = min(now, max(_FIRST_NOON, int(noon) * 1000)) if noon else now
         stored.created = stored.updated = listed - index
-    files = [
-        shelf.following(None, Entry(one.stored.id, Source(one.pgn, source), now)) for one in new
-    ]
+    files = [Document(Source.KIND, n.stored.id, 1, now, Source(n.pgn, source).dump()) for n in new]
     room = await room_for_games(host, online=False)
     if room is not None and sum(not one.stored.game.result for one in new) > max(room, 0):
         raise refuse("too-many-unfinished", most=most_games(host, online=False))
-    if sum(len(file.body) for file in files) > await shelf.room(host, Source):
-        raise shelf.full(Source)
+    await shelf.require_room(host, Source, sum(len(file.body) for file in files))
     if new:
         await host.store.write(files, [one.stored for one in new], lasting=True)
 

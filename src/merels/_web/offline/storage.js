@@ -8,11 +8,32 @@
 /** @typedef {"full" | "forbidden" | "outdated"} Trouble */
 
 const TABLES = ["games", "documents", "beats"];
-/** Every row once more without its body, under "TABLE/KEY", so that a list reads little. */
+/**
+ * Every row once more without its body, so that a list reads little. Since a record costs far more
+ * than its bytes, this table has only a few for each kind of row, and each holds many entries.
+ */
 const LISTING = "listing";
 
-/** @param {string} table @param {Row} row */
-const entryOf = (table, { key, version, order, label }) => ({ key: `${table}/${key}`, version, order, label });
+/** @param {string} table @param {string} key such as "notes/KEY", whose kind is "notes/" */
+const pageOf = (table, key) => `${table}/${key.slice(0, key.indexOf("/") + 1)}${key.charCodeAt(key.length - 1) % 16}`;
+
+/**
+ * Enter changes in the listing, unless one of them does not find what it expects.
+ * @param {IDBObjectStore} listing
+ * @param {Change[]} changes
+ */
+async function enter(listing, changes) {
+  const names = [...new Set(changes.map(({ table, key }) => pageOf(table, key)))];
+  const read = await Promise.all(names.map((name) => result(listing.get(name))));
+  const pages = Object.fromEntries(names.map((name, at) => [name, read[at] ?? new Map()]));
+  if (!changes.every((one) => finds(one, pages[pageOf(one.table, one.key)].get(one.key)))) return false;
+  for (const { table, key, row } of changes) {
+    if (row) pages[pageOf(table, key)].set(key, { ...row, body: undefined });
+    else pages[pageOf(table, key)].delete(key);
+  }
+  for (const name of names) listing.put(pages[name], name);
+  return true;
+}
 
 /**
  * Step N leads from version N of the schema to the next. A released step never changes.
@@ -33,10 +54,11 @@ const MIGRATIONS = [
       }
       database.deleteObjectStore(table);
     }
-    const listing = database.createObjectStore("listing", { keyPath: "key" });
+    const listing = database.createObjectStore("listing");
     for (const table of ["games", "documents", "beats"]) {
       upgrade.objectStore(table).deleteIndex("order");
-      for (const row of await result(upgrade.objectStore(table).getAll())) listing.put(entryOf(table, row));
+      const rows = await result(upgrade.objectStore(table).getAll());
+      await enter(listing, rows.map((row) => ({ table, key: row.key, row, expect: null })));
     }
   },
 ];
@@ -86,12 +108,11 @@ class OnDisk {
     return (await Promise.all(keys.map((key) => result(rows.get(key))))).filter(Boolean);
   }
 
-  /** @param {string} table @param {string} prefix @returns {Promise<Row[]>} */
+  /** @param {string} table @param {string} prefix a kind, or none @returns {Promise<Row[]>} */
   async entries(table, prefix) {
     const range = IDBKeyRange.bound(`${table}/${prefix}`, `${table}/${prefix}\uffff`);
-    const entries = await result((await this.#reading(LISTING)).getAll(range));
-    for (const entry of entries) entry.key = entry.key.slice(table.length + 1);
-    return entries;
+    const pages = await result((await this.#reading(LISTING)).getAll(range));
+    return pages.flatMap((page) => [...page.values()]);
   }
 
   /** @param {Change[]} changes */
@@ -100,15 +121,10 @@ class OnDisk {
     const durability = changes.every(({ table }) => table === "beats") ? "relaxed" : "strict";
     const transaction = database.transaction([...TABLES, LISTING], "readwrite", { durability });
     const ended = new Promise((resolve) => (transaction.oncomplete = transaction.onabort = resolve));
-    const listing = transaction.objectStore(LISTING);
-    const read = changes.map(({ table, key }) => result(listing.get(`${table}/${key}`)));
-    const stored = await Promise.all(read);
-    if (!changes.every((change, index) => finds(change, stored[index]))) return false;
+    if (!(await enter(transaction.objectStore(LISTING), changes))) return false;
     for (const { table, key, row } of changes) {
       if (row) transaction.objectStore(table).put(row);
       else transaction.objectStore(table).delete(key);
-      if (row) listing.put(entryOf(table, row));
-      else listing.delete(`${table}/${key}`);
     }
     if ((await ended).type === "abort") throw transaction.error;
     return true;
@@ -198,7 +214,7 @@ export function openStorage({ changed, troubled }) {
       const entries = await run("entries", [table, prefix]);
       return entries
         .filter(({ label }) => tags.every((tag) => label?.includes(tag) ?? true))
-        .sort((a, b) => b.order - a.order)
+        .sort((a, b) => b.order - a.order || (a.key < b.key ? -1 : 1))
         .slice(0, limit ?? Infinity)
         .map(({ key, version, label }) => [key, version, label]);
     },
