@@ -254,3 +254,14 @@ def test_the_host_is_asked_after_a_restart_whether_to_open_the_network_again(vis
         eventually(lambda: host.request.get("/api/page/network").json()["open"])
         with Client(server.url.replace("0.0.1", "0.0.2")) as pupil:
             ok(pupil.get("/health"))
+
+
+def test_the_host_takes_over_a_tournament_from_its_list(visitor):
+    lost, host = visitor(**GUEST), visitor()
+    open_tournament(lost, name="Orphan")
+    host.goto("/tournaments")
+    host.get_by_role("link", name="Orphan").click()
+    press(host, "Take over as organiser")
+    press(host, "Take over as organiser")
+    expect(host.get_by_role("button", name="Start round 1")).to_be_visible()
+    expect(lost.get_by_role("button", name="Start round 1")).to_have_count(0)

@@ -12,7 +12,8 @@ ROUTES = ["/api/v1/analysis", "/api/v1/review", "/api/page/coach"]
 def messages(visitor, route, until="done", **line):
     """What a route sends, up to the first message with that key."""
     heard = []
-    with visitor.stream("POST", f"/api/page/{route}", json=line) as answer:
+    api = "v1" if route in ("analysis", "review") else "page"
+    with visitor.stream("POST", f"/api/{api}/{route}", json=line) as answer:
         assert answer.status_code == 200
         for text in answer.iter_lines():
             heard.append(json.loads(text))
