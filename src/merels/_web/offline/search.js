@@ -1,6 +1,16 @@
 /** The workers in which the engine searches, so that the one that answers the page never does. */
 
 /**
+ * @typedef {object} Order
+ * @property {WebAssembly.Module} module
+ * @property {Uint8Array} tray travels to and fro, since new buffers would pile up as garbage
+ * @property {[address: number, start: number, end: number][]} writes where its parts belong
+ * @property {number[]} given the arguments of `search_root`
+ * @property {number} seconds
+ * @property {[address: number, length: number]} read what it takes back
+ */
+
+/**
  * What `_engine/runtime/webassembly.py` has of one.
  * @typedef {object} SearchWorker
  * @property {(address: number, bytes: any) => void} write a buffer of Python's, with the next search
@@ -29,7 +39,7 @@ export async function loadSearch(get) {
     const worker = next;
     let tray = spareTray;
     [next, spareTray] = [new Worker(url), new Uint8Array()];
-    /** @type {import("./searchWorker.js").Order["writes"]} */
+    /** @type {Order["writes"]} */
     const writes = [];
     return {
       write(address, bytes) {

@@ -1,14 +1,6 @@
 /** Runs the search, which `tools/wasm` has compiled. `_engine/runtime/webassembly.py` lays out its memory. */
 
-/**
- * @typedef {object} Order
- * @property {WebAssembly.Module} module
- * @property {Uint8Array} tray travels to and fro, since new buffers would pile up as garbage
- * @property {[address: number, start: number, end: number][]} writes where its parts belong
- * @property {number[]} given the arguments of `search_root`
- * @property {number} seconds
- * @property {[address: number, length: number]} read what it takes back
- */
+/** @typedef {import("./search.js").Order} Order */
 
 const PAGE_BYTES = 65_536;
 
