@@ -1,6 +1,6 @@
 /** The choices that narrow "My games". They are kept in the address. */
 
-import { hereWith } from "../core/addresses.js";
+import { hereWith, SERVERLESS } from "../core/addresses.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { replaceAddress } from "../core/router.js";
@@ -17,7 +17,11 @@ export function gameFilters({ catalogue, query }, onChange) {
   /** @type {Record<string, string[][]>} */
   const offered = {
     variant: catalogue.variants.map((variant) => [variant.name, variantName(variant)]),
-    against: OPPONENTS.map((name) => [name, t(`club.against.${name}`)]),
+    // Without a server, the only games with a distant opponent are those by link.
+    against: OPPONENTS.map((name) => [
+      name,
+      SERVERLESS && name === "online" ? t("common.byLink") : t(`club.against.${name}`),
+    ]),
     result: RESULTS.map((name) => [name, t(`club.result.${name}`)]),
   };
   const selects = Object.entries(offered).map(([name, choices]) => {

@@ -61,7 +61,7 @@ export async function membersSection() {
     return h(
       "details",
       { class: "member", "data-key": id, open: opened.has(id), ontoggle: toggled(id) },
-      h("summary", {}, h("strong", {}, name), " ", h("span", { class: "muted" }, facts.join(" · "))),
+      h("summary", {}, h("strong", {}, name), " ", h("span", { class: "note" }, facts.join(" · "))),
       h("div", { class: "stack" }, h("div", { class: "row" }, actions), id in issued && recoverySheet(issued[id], nickname)),
     );
   }
