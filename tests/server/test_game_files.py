@@ -88,9 +88,7 @@ def test_a_lone_surrogate_is_no_fault_of_the_servers(site):
     for game in [*games, f'{{"moves": [{text}]}}']:
         answers = [
             upload(ann, game),
-            ann.post(
-                "/api/page/records/write", content=f'{{"games": [{game}]}}', headers=json_type
-            ),
+            ann.post("/api/page/records/write", content=f'{{"game": {game}}}', headers=json_type),
             ann.put(
                 "/api/page/notes/a",
                 content=f'{{"base": {game}, "record": {game}}}',
@@ -116,7 +114,7 @@ def test_a_played_game_is_exported_with_clocks_and_result_and_imported_again(sit
 
 def test_a_tree_becomes_text(site):
     ann, tree = site.visitor(), to_json(records.loads(FILE)[0])
-    written = ok(ann.post("/api/page/records/write", json={"games": [tree]}))
+    written = ok(ann.post("/api/page/records/write", json={"game": tree}))
     assert records.loads(written["pgn"]) == records.loads(FILE)
     assert ann.games() == []
 

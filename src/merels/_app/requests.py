@@ -1,7 +1,7 @@
 """What a player may send. A host checks the types, and each request checks the rest."""
 
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Literal
+from typing import ClassVar, Literal
 
 from typing_extensions import TypedDict
 
@@ -116,10 +116,3 @@ class Action(Request):
         needs = {"move": ("seq", "move"), "accept": ("offer",)}.get(self.type, ())
         for name in needs:
             require(getattr(self, name) is not None, name)
-
-
-@dataclass
-class Trees(Request):
-    """Games in the JSON form of game files."""
-
-    games: list[dict[str, Any]]

@@ -14,12 +14,11 @@ from ..data.games import StoredGame
 from ..data.notes import Notes, Source
 from ..data.records import is_untouched, to_record
 from ..host import Host
-from ..requests import Trees, require
 from .downloads import Download
+from .links import SharedGame
 
 ANALYSIS_TAG = "MerelsAnalysis"
 """Holds the key of what is an analysis and no game, so that it is imported as one."""
-_MOST_TREES = 2000
 _MEDIA_TYPES = {"pgn": "text/plain", "json": "application/json"}
 
 
@@ -29,16 +28,10 @@ class PgnView(TypedDict):
     pgn: str
 
 
-async def write_file(host: Host, request: Trees) -> PgnView:
-    """A few games as PGN."""
-    require(len(request.games) <= _MOST_TREES, "games")
+async def write_file(host: Host, request: SharedGame) -> PgnView:
+    """A game that is not stored, as PGN."""
     with host.long_task():
-        texts = [await host.chore(partial(_pgn_of_tree, tree)) for tree in request.games]
-    return {"pgn": "\n".join(texts)}
-
-
-def _pgn_of_tree(tree: dict[str, Any]) -> str:
-    return dumps(from_json(tree))
+        return {"pgn": await host.chore(lambda: dumps(from_json(request.game)))}
 
 
 async def show_record(host: Host, game_id: str) -> dict[str, Any]:
@@ -66,22 +59,16 @@ async def export_all(host: Host) -> Download:
             for one in await host.store.load_games(ids):
                 write = partial(pgn_of, one, sources.get(one.id), notes.get(one.id))
                 if one.game.known:
-                    yield await host.chore(write)
+                    yield await host.chore(write) + "\n"
                 if one.game.moves:
                     apart.pop(one.id, None)
         for keys in shelf.in_steps(list(apart)):
             for key, analysis in (await shelf.some(host, Notes, keys)).items():
                 # Its game may be one of the host's own, whose file is gone.
                 with suppress(MerelsError):
-                    yield await host.chore(partial(_pgn_of_analysis, key, analysis))
+                    yield await host.chore(partial(_pgn_of_analysis, key, analysis)) + "\n"
 
-    async def pieces() -> AsyncIterator[str]:
-        gap = ""
-        async for text in texts():
-            yield gap + text
-            gap = "\n"
-
-    return Download("merels-games.pgn", _MEDIA_TYPES["pgn"], pieces())
+    return Download("merels-games.pgn", _MEDIA_TYPES["pgn"], texts())
 
 
 def pgn_of(stored: StoredGame, source: Source | None, notes: Notes | None) -> str:

@@ -1,7 +1,6 @@
 """Adding what a backup holds to a visitor's data. Nothing is doubled, and nothing is lost."""
 
 import math
-import re
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Sequence
 from functools import partial
@@ -14,6 +13,7 @@ from ..data import copies, shelf
 from ..data.games import StoredGame, wall_time
 from ..data.kind import MALFORMED, Kind
 from ..data.kinds import KINDS
+from ..data.notes import KEY
 from ..data.shelf import Entry, Fate
 from ..host import Host
 from ..play.seating import most_games, room_for_games
@@ -26,7 +26,6 @@ MOST_BYTES = 200_000_000
 MOST_GAMES = 20_000
 """How many games a restore may bring a visitor to, other than the owner."""
 _A_STEP, _PROBLEMS_NAMED = 50, 200
-_KEY = re.compile(r"[\w.:-]{1,64}", re.ASCII)
 _NAMING = ("kind", "variant", "id", "game_id", "key", "item")
 _Rows = Sequence[tuple[int, Row]]
 _Games = dict[str, StoredGame]
@@ -228,7 +227,7 @@ class _Restore:
             raise game
         value = kind.load(document).checked(game)
         key = value.key(game.id if game else document.key)
-        require(_KEY.fullmatch(key), "key")
+        require(KEY.fullmatch(key), "key")
         return Entry(key, value, document.updated)
 
 
@@ -243,6 +242,4 @@ def _show_problem(table: str, number: int, row: Row, error: MerelsError) -> Left
 
 def _is_spare(row: Row) -> bool:
     """A game that the visitor deleted, or what an earlier release saved of a cache."""
-    return bool(row.get("hidden")) or any(
-        k.CACHE and row.get("kind") == n for n, k in KINDS.items()
-    )
+    return bool(row.get("hidden")) or KINDS.get(str(row.get("kind")), Kind).CACHE

@@ -215,8 +215,8 @@ async function upload(path, file, reading) {
 /** @type {(file: Blob | string, reading?: Reading) => Promise<Api.ImportView>} */
 export const importRecords = (file, reading = {}) => upload("/api/page/records/import", file, reading);
 
-/** @type {(games: object[]) => Promise<Api.PgnView>} */
-export const writeRecords = (games) => request("POST", "/api/page/records/write", { games });
+/** @type {(game: object) => Promise<Api.PgnView>} */
+export const writeRecord = (game) => request("POST", "/api/page/records/write", { game });
 
 /** @type {(game: object) => Promise<Api.ReplayView>} Every position of a game, and how it ended. */
 export const showReplay = (game) => request("POST", "/api/page/records/replay", { game });

@@ -1492,14 +1492,6 @@ export interface TransferView {
   seconds: number;
 }
 /**
- * Games in the JSON form of game files.
- */
-export interface Trees {
-  games: {
-    [k: string]: unknown;
-  }[];
-}
-/**
  * Whether a try went without a slip or a hint.
  */
 export interface Try {

@@ -50,7 +50,7 @@ export function toolbar(catalogue, lineBoard, current, key) {
   }
 
   async function file() {
-    const { pgn } = await backend.writeRecords([writeSheet(current().step(-Infinity))]);
+    const { pgn } = await backend.writeRecord(writeSheet(current().step(-Infinity)));
     save(`merels-${variant.name}.pgn`, pgn);
   }
 
