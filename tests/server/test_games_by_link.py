@@ -224,3 +224,13 @@ def test_whole_games_travel_with_forced_passes_and_rules_of_ones_own(site, own):
             mover, other = other, mover
     assert moves_of(white.game) == moves_of(black.game)
     assert own or moves_of(black.game).count("pass") == 2
+
+
+def test_a_friend_who_is_blocked_passes_without_being_sent_the_game(site):
+    white, black = Friend(site), Friend(site)
+    position = "W:Wa7,b4,d2,f4,g7:Ba1,a4,d1,g1:H0,0"
+    white.id = white.browser.create(opponent="link", position=position, rules={"blocked": "passes"})
+    assert white.play("f4-g4") is None
+    black.open(white.play("d2-d3"))
+    white.open(black.play("d1-d2"))
+    assert [len(moves_of(one.game)) for one in (white, black)] == [4, 4]
