@@ -26,7 +26,7 @@ import { saveFile } from "../files/download.js";
 /** @import { MeView as Me, VariantView as Variant } from "../api/schema.js" */
 
 /** The visitor's data in this browser, as against their settings. */
-const KEPT_IN_BROWSER = ["analyses", "unsentNotes", "notePlaces", "challenges"];
+const KEPT_IN_BROWSER = ["analyses", "unsentNotes", "notePlaces", "challenges", "ownVariants"];
 
 /** @param {import("../api/schema.js").Choices} change */
 async function save(change) {
