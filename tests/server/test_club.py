@@ -161,3 +161,18 @@ def test_a_code_typed_on_a_shared_computer_leaves_its_last_user_their_own(site):
     assert ada.games() == []
     ok(ada.post("/api/v1/me/recover", json={"code": adas}))
     assert ada.games() == [game]
+
+
+def test_the_hosts_link_works_in_a_suspended_browser(site):
+    host, browser = site.visitor(host=True), named(site, "Test")
+    ok(host.patch(member(host, "Test"), json={"suspended": True}))
+    assert code(browser.get("/api/v1/host?key=wrong")) == "host-only"
+    assert browser.get("/api/v1/host", params={"key": site.services.settings.host_key}).is_redirect
+    assert me(browser)["host"]
+
+
+def test_an_erased_organisers_tournament_passes_to_the_host(site):
+    host, organiser = site.visitor(host=True), named(site, "Olga")
+    cup = ok(organiser.post("/api/v1/tournaments", json={}))["id"]
+    ok(host.delete(member(host, "Olga")))
+    assert ok(host.get(f"/api/v1/tournaments/{cup}"))["you"]["organiser"]

@@ -18,11 +18,13 @@ from ..._app.host import Visitor
 from ..._app.play.seating import read_nickname
 from ..._app.refusals import refuse
 from ..._app.requests import Request, require
+from ..._app.tournaments.host import TournamentHost
+from ..._app.tournaments.organising import take_over
 from ..players import identity
 from ..services import Services
-from ..store import backups, club, games, members, visitors
+from ..store import backups, club, games, members, tournaments, visitors
 from ..store.codes import new_code
-from .depends import HOST_ONLY, MaybeVisitor, Server
+from .depends import HOST_ONLY, ForVisitor, MaybeVisitor, Server
 from .links import LinkView, show_link
 from .me import RecoveryView
 from .routing import Routes
@@ -125,10 +127,13 @@ async def change_member(member: str, request: MemberChange, server: Server) -> N
         await server.runner.change_each(unfinished, _call_off)
 
 
-@routes.add("DELETE", _MEMBER, status=204, dependencies=[HOST_ONLY])
-async def erase_member(member: str, server: Server) -> None:
-    """Erase a member as they could themselves."""
-    await identity.erase(server, (await _member(server, member)).id)
+@routes.add("DELETE", _MEMBER, status=204, host=ForVisitor, dependencies=[HOST_ONLY])
+async def erase_member(member: str, host: TournamentHost, server: Server) -> None:
+    """Erase a member as they could themselves, but take over the tournaments that they run."""
+    found = await _member(server, member)
+    for name in await server.database.read(tournaments.of_visitor, found.id, True):
+        await take_over(host, name)
+    await identity.erase(server, found.id)
 
 
 @routes.add("POST", f"{_MEMBER}/recovery", dependencies=[HOST_ONLY])
