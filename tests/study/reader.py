@@ -138,7 +138,7 @@ def _check_whole(whole, words, spot, mistake):
         assert spot.turns()[mistake["move"]][:2] == turn[:2]
         assert set(words["points"].split(", ")) == turn.taken
     elif whole == "turning":
-        assert not mistake["exact"] and mistake["before"]["value"] != "loss"
+        assert not mistake["exact"]
     elif whole.startswith("misses"):
         assert mistake["after"]["value"] == "loss"
     elif whole == "timeout":

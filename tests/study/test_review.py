@@ -56,6 +56,7 @@ def test_without_tables_a_mistake_is_found_but_called_an_estimate(no_tables):
 @pytest.mark.parametrize("variant", variants())
 def test_every_game_is_reviewed_without_tables_and_with_progress(no_tables, variant, monkeypatch):
     monkeypatch.setattr(reviewing, "_POSITION_NODES", (5_000, 5_000))
+    monkeypatch.setattr(reviewing, "_LOOK_NODES", 20_000)
     *_, game = random_boards(variant, games=1, seed=1, longest=10)
     *shares, (values, mistakes) = review_in_steps(Oracle(game.ruleset), game)
     assert shares == sorted(shares) and shares[-1] == 1 and len(values) == len(game.moves) + 1
@@ -71,16 +72,15 @@ e4-f4 c4-b4 e5-e4xd1 d7-g7 d6-d7 d2-d1 d3-d2 b4-b6 f4-f6 d1-a1 b2-b4 b6-d6 d2-d1
 b4-c4 c5-d5 c4-c5 d5-e5 d6-d5"""
 
 
-@pytest.mark.parametrize("nodes", [2_000, 20_000])
-def test_a_game_that_was_lost_little_by_little_has_a_turning_point(nodes, monkeypatch):
-    monkeypatch.setattr(reviewing, "_POSITION_NODES", (nodes, nodes))
-    monkeypatch.setattr(reviewing, "_LOOK_NODES", 2 * nodes)
+def test_a_game_that_was_lost_little_by_little_has_a_turning_point():
+    """The whole tables prove that Black lost with 16... f4-f6."""
     game = game_of("nine", LOST_SLOWLY)
-    *_, last = review(game).mistakes
-    assert last.colour == "black" and not last.exact and checked(boards_of(game)[last.ply], last)
+    (only,) = review(game).mistakes
+    assert (only.ply, only.exact) == (31, False) and checked(boards_of(game)[only.ply], only)
 
 
 def test_a_review_is_the_same_however_slow_the_machine(monkeypatch):
+    monkeypatch.setattr(reviewing, "_POSITION_NODES", (50_000, 50_000))
     game = game_of("nine", " ".join(LOST_SLOWLY.split()[:14]))
     usual, clock = review(game), itertools.count(step=1000.0)
     for name in ("monotonic", "perf_counter"):

@@ -24,8 +24,8 @@ _POSITION_NODES = 50_000, 400_000
 _LOOK_NODES = 600_000
 _ALL_LOOKS_NODES = 24_000_000
 """The looks get shorter as this is used up, so a game full of mistakes takes no longer."""
-_SUSPECTS = 3
-"""The moves that are compared for the turning point of a game that was lost little by little."""
+_HOPELESS = -0.9
+"""A game does not turn in a position that is estimated below this."""
 _STEP_SECONDS = 0.03
 """The time between two pauses."""
 _FAR = 20
@@ -178,28 +178,29 @@ class _Examiner:
         suspects = [
             ply
             for ply in range(since, len(moves))
-            if boards[ply].turn == loser and values[ply].value != "loss"
+            if boards[ply].turn == loser and values[ply].edge > _HOPELESS
             if not (isinstance(values[ply], Exact) and isinstance(values[ply + 1], Exact))
             if set(boards[ply].legal_moves()) - {moves[ply]}
         ]
-        suspects.sort(key=lambda ply: (-values[ply].edge - values[ply + 1].edge, -ply))
-        cases = []
-        for ply in suspects[:_SUSPECTS]:
-            board, after = boards[ply], values[ply + 1].before()
-            others = [move for move in board.legal_moves() if move != moves[ply]]
-            best, *_ = yield from self.ask(self.oracle.search, board, limits, 1, others)
-            cases.append((Estimate.of(best).edge - after.edge, ply, best.moves))
-        if not cases:
+        if not suspects:
             return None
-        _, ply, (first, *hoped) = max(cases)
+        ply = max(suspects, key=lambda at: _peril(values[at + 1].before()) - _peril(values[at]))
         board, move, before, after = boards[ply], moves[ply], values[ply], values[ply + 1].before()
+        others = [other for other in board.legal_moves() if other != move]
+        best, *_ = yield from self.ask(self.oracle.search, board, limits, 1, others)
+        first, *hoped = best.moves
         refutation = yield from self.line(boards[ply + 1], (), (), LINE_PLIES)
         better = yield from self.line(board, (first,), hoped, LINE_PLIES)
         reason = explain(board, move, refutation, better, before, after)
-        if after.value != "loss" or reason.kind == "plain":
+        if before.value == "loss" or after.value != "loss" or reason.kind == "plain":
             reason = Reason("misses", "turning", (first,))
         case = refutation, better, reason, None, phase_of(board)
         return Mistake(ply, board.turn, move, before, after, *case)
+
+
+def _peril(worth: Worth) -> float:
+    """The chance that a position is really lost. Most that look half lost can still be held."""
+    return min(worth.edge, 0) ** 2
 
 
 def _loser(board: Board, worth: Worth) -> Colour | None:
