@@ -77,10 +77,10 @@ def test_a_flying_piece_and_a_removal_are_marked_click_by_click(page):
     assert marks(page) == {"d5": "W1", "e4": "W1", "f2": "W1"}
 
 
-def test_a_win_that_a_draw_rule_could_cut_short_says_so(page):
-    analyse(page, variant="liuziqi", moves="b1-b2", **{"quiet-limit": 10})
-    expect(page.locator(".values h2")).to_have_text("Black wins in 17 moves*")
-    expect(page.get_by_text("could cut the win short")).to_be_visible()
+def test_a_win_that_a_draw_rule_cuts_short_is_a_draw_and_says_why(page):
+    analyse(page, variant="liuziqi", position="B:Wa1,b2:Ba3,c4,d4:H0,0", **{"quiet-limit": 6})
+    expect(page.locator(".values h2")).to_contain_text("The limit on moves draws the game")
+    expect(page.locator(".rows .worth").first).to_have_text("Draw by move limit")
 
 
 @pytest.mark.both_hosts

@@ -83,6 +83,10 @@ class _Step(NamedTuple):
     plies: int | None
 
 
+def _is_quiet(ply: Ply) -> bool:
+    return not ply.removed and bool(ply.origin or not ply.target)
+
+
 class DrawRules:
     """Values under one set of rules, for one thread. It remembers what it has worked out."""
 
@@ -200,16 +204,20 @@ class DrawRules:
             return True
         if plies > left and self._is_last_capture(position):
             return False
+        attacks = position.turn == quest.winner
+        # Most positions lie on the last ply before the limit, where the rules alone usually tell.
+        runs_out = all if attacks else any
+        if left == 1 < plies and runs_out(map(_is_quiet, self._rules.plies(position))):
+            return False
         # Both counts fall together, so one number and their difference say all.
         room = min(left, total)
         known = self._known.setdefault((quest, total - room), {})
         bounds = known.setdefault(position, [0, math.inf])
         if not bounds[0] < room < bounds[1]:
             return room >= bounds[1]
-        attacks = position.turn == quest.winner
         wins = not attacks
         for ply, after, rest in self._onward(quest, position):
-            if ply.origin and not ply.removed:
+            if _is_quiet(ply):
                 holds = self._wins(quest, after, rest, left - 1, total - 1)
             else:
                 fresh = self._left_after(ply, after, left)
@@ -279,7 +287,7 @@ class DrawRules:
             return False
         steps = self._onward(quest, position)
         draws = (
-            ply.origin and not ply.removed and rest != 0
+            _is_quiet(ply) and rest != 0
             and (left <= 1 or after.key in quest.spent
                  or self._escapes(quest, after, left - 1, plies - 1))
             for ply, after, rest in steps

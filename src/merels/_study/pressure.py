@@ -16,7 +16,7 @@ from .._rules import Board, Move, Position, Ruleset
 from .._tables import open_tables
 from .._waiting import patiently
 from .mirrors import alike, canonical
-from .oracle import Oracle, played
+from .oracle import played
 from .puzzles import DATA
 
 BOOK = DATA / "pressure.json"
@@ -119,14 +119,12 @@ def pressures(board: Board) -> Iterator[dict[Move, int]]:
 
     Each step is short, and gives one move with its mirror images.
     """
-    rules, oracle = board.ruleset, Oracle(board.ruleset)
+    rules = board.ruleset
     gauge, ahead = Gauge(rules), {} if rules.changed else book().get(board.variant, {})
-    drawing = [move for move, exact in oracle.exact_moves(board).items() if exact.value == "draw"]
+    verdicts = open_tables(rules).moves(board.state) if board.legal_moves() else []
+    drawing = [rules.move(ply) for ply, verdict in verdicts if verdict and verdict.value == "draw"]
     for after, moves in alike(rules, board.state, drawing).items():
-        verdict = oracle.tables.probe(after)
-        if not verdict or verdict.value != "draw":
-            percent = 0  # Only a draw rule makes this a draw.
-        elif book_key(after) in ahead:
+        if book_key(after) in ahead:
             percent = ahead[book_key(after)]
         elif (chance := (yield from patiently(partial(gauge.chance, after), {}))) is None:
             continue

@@ -171,7 +171,8 @@ def pressure_of(board: Board) -> Iterator[StudyMessage]:
 
 def _analysis(oracle: Oracle, board: Board) -> Iterator[StudyMessage]:
     yield (values := values_of(oracle, board))
-    for move in (Move.parse(one["move"]) for one in values["moves"] if one["value"] == "draw"):
+    draws = (one for one in values["moves"] if one["value"] == "draw" and "rule" not in one)
+    for move in (Move.parse(one["move"]) for one in draws):
         after, pause = played(board, move), StudyMessage()
         replies = yield from patiently(partial(oracle.tables.moves, after.state), pause)
         if after.outcome() or all(verdict for _, verdict in replies):
