@@ -118,7 +118,7 @@ export class Reviewer {
       const { worth, mistake: wrong } = await judge(this.#lineBoard.start, moves, this.#visit.signal);
       if (turn !== this.#turn) return;
       const kept = worth.value === mistake.before.value || worth.value === "win";
-      const holds = kept && !wrong && move !== mistake.move;
+      const holds = kept && worth.value !== "loss" && !wrong && move !== mistake.move;
       play(holds ? "win" : "refuse");
       const verdict = holds ? `${worth.value}${worth.exact ? "" : "-guess"}` : "no";
       const words = [

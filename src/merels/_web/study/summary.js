@@ -38,6 +38,10 @@ export function summarise({ values, mistakes }, { frames, result }, you) {
     const detail = t("review.atEnd", { standing: standing(values[end], frames[end].turn) });
     return { title, detail, ply: end };
   }
+  if (last.reason.kind === "turning") {
+    const { number } = numberOf(frames[0].position, last.ply);
+    return { title: t("review.turnedGuess", { number }), detail: t("review.pick"), ply: last.ply };
+  }
   if (last.colour === loser && values.every((_, ply) => ply <= last.ply || lost(ply))) {
     const { number } = numberOf(frames[0].position, last.ply);
     const title = t(last.exact ? "review.turned" : "review.turnedGuess", { number });
