@@ -51,7 +51,7 @@ def test_a_bad_request_names_its_cause(position, level, movetime, cause):
 def test_a_host_gets_a_move_while_the_search_is_still_compiling(monkeypatch):
     monkeypatch.setattr(readiness, "ready", threading.Event())
     monkeypatch.setattr(readiness, "load", lambda: pytest.fail("it waited for the compiler"))
-    monkeypatch.setattr("merels._engine.levels.warm_up", lambda: None)
+    monkeypatch.setattr(readiness, "warm_up", lambda: None)
     board = merels.Board()
     assert choose_move(board, "hard", 0.05, wait=False) in board.legal_moves()
 

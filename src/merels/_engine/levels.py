@@ -10,10 +10,7 @@ from . import readiness
 from .fallback import fallback_move
 from .heuristics import Habits, habitual_move
 from .ladder import LEVELS, rung
-from .readiness import warm_up
 from .settings import TABLE_SHARE, Limits, Stop
-
-__all__ = ["best_move", "check_level", "choose_move", "levels", "warm_up"]
 
 _SEEDED_NODES_A_SECOND = 1_000_000
 """With a seed, time is counted in nodes so that a move repeats. A slow laptop manages this."""
@@ -74,7 +71,7 @@ def choose_move(
             movetime *= _BETWEEN_EQUALS
     limits, style = manner
     if not wait and not readiness.ready.is_set():
-        warm_up()
+        readiness.warm_up()
         return fallback_move(
             board, among or moves, rng, limits.depth, min(movetime, _FALLBACK_SECONDS)
         )

@@ -8,7 +8,7 @@ import random
 import time
 from collections import Counter
 
-from .._rules import Board, Move, Ply
+from .._rules import Board, Move, Ply, Position, Ruleset
 from .._tables import Verdict, open_tables, want_endings
 from .._tables.format.sectors import Sector
 from .._waiting import can_wait
@@ -25,6 +25,16 @@ _FOR_EACH_RETURN = 0.25
 """What is left of a trap's worth for each time that the opponent has already seen it."""
 _UNBROKEN_SECONDS = 0.06
 """A browser's worker hears nothing while traps are weighed."""
+
+
+def appeal(rules: Ruleset, position: Position, ply: Ply, verdict: Verdict) -> float:
+    """How likely the fallible opponent is to choose a move, beside the others."""
+    answers = rules.plies(rules.play(position, ply))
+    at_stake = max((answer.removed.bit_count() for answer in answers), default=0)
+    weight: float = _FOR_EACH_PIECE ** (ply.removed.bit_count() - at_stake)
+    if verdict.value == "loss" and verdict.plies:
+        weight *= min(1, verdict.plies / _HIDDEN_PLIES) ** 2
+    return weight
 
 
 class _Chooser:
@@ -88,12 +98,7 @@ class _Chooser:
         right = max((verdict for _, verdict in replies), key=Verdict.merit).value
         weights = {True: 0.0, False: 0.0}
         for reply, verdict in replies:
-            answers = rules.plies(rules.play(after, reply))
-            at_stake = max((answer.removed.bit_count() for answer in answers), default=0)
-            weight = _FOR_EACH_PIECE ** (reply.removed.bit_count() - at_stake)
-            if verdict.value == "loss" and verdict.plies:
-                weight *= min(1, verdict.plies / _HIDDEN_PLIES) ** 2
-            weights[verdict.value == right] += weight
+            weights[verdict.value == right] += appeal(rules, after, reply, verdict)
         taken = max(
             reply.removed.bit_count() for reply, verdict in replies if verdict.value == right
         )

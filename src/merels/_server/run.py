@@ -15,7 +15,7 @@ from urllib.parse import quote
 
 import uvicorn
 
-from .._engine.levels import warm_up
+from .._engine.readiness import warm_up
 from .http.addresses import EVERY_INTERFACE, http_url, is_private, network_urls
 from .http.app import create_app
 from .http.listening import configure, listen

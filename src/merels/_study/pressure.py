@@ -12,6 +12,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache, partial, reduce
 from typing import NamedTuple
 
+from .._engine.perfect import appeal
 from .._rules import Board, Move, Position, Ruleset
 from .._tables import open_tables
 from .._waiting import patiently
@@ -25,11 +26,6 @@ MOVES = 3
 _PROBES_A_PLY, _WIDEST = 240, 16
 """At each ply, only so many moves are looked up, in at most so many of the likely positions."""
 _REMEMBERED = 20_000
-
-_FOR_EACH_PIECE = 8.0
-"""How much likelier a move is for each piece that it takes, less those left to be taken."""
-_HIDDEN_PLIES = 24
-"""The shorter a loss is than this, the likelier it is seen coming."""
 
 
 class _Choices(NamedTuple):
@@ -85,13 +81,11 @@ class Gauge:
         for ply, verdict in self._tables.moves(position, far=far):
             if verdict is None:
                 return None
-            after = rules.play(position, ply)
-            at_stake = max((answer.removed.bit_count() for answer in rules.plies(after)), default=0)
-            weight = _FOR_EACH_PIECE ** (ply.removed.bit_count() - at_stake)
+            weight = appeal(rules, position, ply, verdict)
             if verdict.value == "loss":
-                losing += weight * min(1, (verdict.plies or _HIDDEN_PLIES) / _HIDDEN_PLIES) ** 2
+                losing += weight
             else:
-                sound[canonical(rules, after)] += weight
+                sound[canonical(rules, rules.play(position, ply))] += weight
         total = _total(sound)
         shares = {after: weight / total for after, weight in sound.items()}
         return _Choices(losing and losing / (losing + total), shares)
