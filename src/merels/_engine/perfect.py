@@ -140,7 +140,7 @@ def perfect_move(
     if not known or len(known) < len(sound):
         return None
     best = max(known.values(), key=lambda value: value.merit)
-    if best.plies is None and not tables.solved_to(Sector.of(board.state).stones):
+    if best.plies is None and not (best.rule or tables.solved_to(Sector.of(board.state).stones)):
         return None  # The tables will end before the game does, so a search must choose the way.
     if best.value == "win":
         return board.ruleset.move(chooser.pick_win(known, rng))

@@ -66,7 +66,7 @@ class Account:
         if cookie := "; ".join(f"{name}={value}" for name, value in answer.cookies.items()):
             self._keep(cookie)
         with suppress(json.JSONDecodeError, UnicodeDecodeError, LookupError, TypeError):
-            said = answer.json() if answer.content else None
+            said: Any = answer.json() if answer.content else None
             if answer.is_success:
                 return said
             if answer.is_client_error and said["code"] != "too-fast":
