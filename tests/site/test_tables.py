@@ -44,6 +44,12 @@ def test_a_review_is_exact_and_stays_so_while_the_host_refuses(page, host):
     assert all(span for path, span in host.asked if path.endswith(".gz"))
 
 
+def test_the_explorer_estimates_where_the_host_has_no_tables(page):
+    page.goto("#/train/openings/nine?moves=e4,d2,d3,f4,b2,d6,b4,b6,f6,c3,d7,c5,c4,a4")
+    expect(page.locator(".rows .worth.guess")).to_have_count(10)
+    expect(page.get_by_text("since no table covers that move")).to_be_visible()
+
+
 @pytest.mark.parametrize("fault", ["ignoring", "compressing", "damaging", "redirecting", "slow"])
 def test_a_failing_host_gives_estimates_and_one_sentence(page, host, fault):
     host.fault = fault

@@ -48,9 +48,12 @@ async def _fetch(packs: Any, name: str) -> None:
 
 async def reading(request: Callable[[], Awaitable[T]]) -> T:
     """The answer to a request that changes nothing, and so may begin again after a download."""
-    _repeatable.set(True)
-    while True:
-        try:
-            return await request()
-        except _Missing as missing:
-            await missing.args[0]()
+    outside = _repeatable.set(True)
+    try:
+        while True:
+            try:
+                return await request()
+            except _Missing as missing:
+                await missing.args[0]()
+    finally:
+        _repeatable.reset(outside)  # Or the build would leave it set in the snapshot.
