@@ -75,6 +75,8 @@ for finder in filter(None, sys.path_importer_cache.values()):
     finder.invalidate_caches()
 `);
 second._module.HEAP32[trampolineAt(second._module)] = 0;
+// What lies beyond the top of the stack is litter, and differs between versions of Node.
+second._module.HEAPU8.fill(0, second._module._emscripten_stack_get_end(), second._module.stackSave());
 const snapshot = second.makeMemorySnapshot();
 const header = snapshot.subarray(0, snapshot.length - second._module.HEAP8.length);
 const memory = snapshot.subarray(header.length);
