@@ -60,7 +60,7 @@ def test_replay_analysis_and_review_keep_the_board_and_the_steps_in_place(visito
         assert_uncovered(page.get_by_role("button", name="Next move"))
 
 
-@pytest.mark.parametrize("size", SIZES, ids=["upright", "on its side"])
+@pytest.mark.parametrize("size", [*SIZES, {"width": 1000, "height": 640}], ids=str)
 def test_the_tools_do_not_overlap_and_rematch_is_whole(visitor, size):
     page = visitor(**PHONE | {"viewport": size, "locale": "de-DE"})
     start(page, opponent="easy", clock=600)
