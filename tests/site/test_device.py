@@ -139,7 +139,7 @@ def test_forbidden_storage_is_named_and_play_goes_on(browser, host, tmp_path):
     (tmp_path / "Default").mkdir()
     blocked = {"profile": {"default_content_setting_values": {"cookies": 2}}}
     (tmp_path / "Default" / "Preferences").write_text(json.dumps(blocked))
-    options = launch_options() | {"locale": "en-GB"}
+    options = launch_options(whole=True) | {"locale": "en-GB"}
     with browser.browser_type.launch_persistent_context(tmp_path, **options) as context:
         page = context.pages[0]
         page.goto(host.url + NEW_GAME)
