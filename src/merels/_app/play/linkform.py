@@ -36,6 +36,8 @@ def letter_of(stored: StoredGame) -> Letter | None:
     game = stored.game
     own = next(colour for colour, seat in game.seats.items() if seat.visitor)
     offers = game.offer is not None and game.offer.by == own
+    if game.result and game.offer and not offers:
+        return None  # A friend who asks for a rematch knows how the game ended.
     ending: Ending = ""
     if game.result and game.result.reason == "resignation":
         ending = "white resigned" if game.result.winner == "black" else "black resigned"
