@@ -157,7 +157,7 @@ def from_toml(file_name: str, content: bytes) -> Variant:
 
 def _text(content: bytes) -> str:
     try:
-        return content.decode("utf-8-sig")
+        return content.decode().removeprefix("\ufeff")
     except UnicodeDecodeError:
         raise bad_board("it is not UTF-8: save it in that encoding") from None
 
