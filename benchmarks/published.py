@@ -19,11 +19,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
+from unittest.mock import patch
 
 from playwright.sync_api import Page
 
 import merels
 from benchmarks.site import browser
+from merels._engine import levels
 from merels._engine.selfplay import sample_game
 from merels._rules import Move, format_position
 from merels._tables import Tables, Verdict, open_tables
@@ -146,7 +148,9 @@ def count_wins(folder: Path, games: list[merels.Board]) -> None:
     """From each game's first win in the moving phase, if the folder has no distance for it."""
     won, lengths, tried = 0, [], 0
     merels.best_move(merels.Board("nine"), "level6")  # Loads the engine from this home's cache.
-    with asking(folder) as tables:
+    # The nodes of one second, with the time to search them on a busy machine too.
+    nodes = patch.object(levels, "_SEEDED_NODES_A_SECOND", 10_000)
+    with asking(folder) as tables, nodes:
         for game in games:
             moving = (f.position for f in game.frames if not any(f.position.pieces[2:]))
             start = next((p for p in moving if (v := SOLVED.probe(p)) and v.value == "win"), None)
@@ -155,7 +159,7 @@ def count_wins(folder: Path, games: list[merels.Board]) -> None:
             board = merels.Board("nine", format_position(RULES.variant, start))
             while not (outcome := board.outcome()):
                 attacks = board.turn == start.turn
-                move = merels.best_move(board, "perfect", 1, 0) if attacks else None
+                move = merels.best_move(board, "perfect", 100, 0) if attacks else None
                 board.push(move or longest_defence(board))
             tried, shortest = tried + 1, SOLVED.probe(start)
             assert shortest

@@ -146,6 +146,23 @@ def test_the_moves_of_a_position_take_one_request_for_offsets_and_one_for_blocks
     assert not open_tables(SIX).size
 
 
+def test_perfect_wins_from_values_alone_against_the_longest_defence(solved_home, thin, ask):
+    ask(thin)
+    solved, known = Tables(SectorPlan(SIX, solved_home)), open_tables(SIX)
+    moving = [p for p in samples(solved.plan, 30) if Sector.of(p) == (5, 5, 0, 0)]
+    won = [p for p in moving if solved.probe(p).value == "win" and solved.probe(p).plies > 14]
+    assert len(won) > 1
+    for position in won[:3]:
+        assert known.probe(position) == ("win", None)
+        board = merels.Board("six", format_position(SIX.variant, position))
+        while not board.outcome():
+            if board.turn == position.turn:
+                board.push(merels.best_move(board, "perfect", 0.1, seed=1))
+            else:
+                board.push(SIX.move(max(solved.moves(board.state), key=lambda m: m[1].merit())[0]))
+        assert board.outcome().winner == position.turn
+
+
 def test_local_tables_are_asked_first(solved, whole, truth, ask):
     host = ask(whole)
     assert open_tables(SIX).probe_all(list(truth)) == list(truth.values())

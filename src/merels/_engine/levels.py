@@ -16,8 +16,9 @@ _SEEDED_NODES_A_SECOND = 1_000_000
 """With a seed, time is counted in nodes so that a move repeats. A slow laptop manages this."""
 
 _FALLBACK_SECONDS = 0.7
-_BETWEEN_EQUALS = 0.35
-"""The share of its time for which `perfect` searches, after waiting for a web host's values."""
+_BETWEEN_EQUALS, _TO_CONVERT = 0.35, 0.6
+"""The share of its time for which `perfect` searches, after waiting for a web host's values. Only
+the search finds the way through a win that has no distance."""
 
 
 def levels() -> list[str]:
@@ -67,8 +68,9 @@ def choose_move(
         among, tables = sound_moves(board), open_tables(board.ruleset)
         if len(among) == 1:
             return among[0]
-        if tables.is_far(board.state) and tables.probe(board.state):
-            movetime *= _BETWEEN_EQUALS
+        if tables.is_far(board.state) and (known := tables.probe(board.state)):
+            converts = known.value == "win" and not board.state.mover_hand
+            movetime *= _TO_CONVERT if converts else _BETWEEN_EQUALS
     limits, style = manner
     if not wait and not readiness.ready.is_set():
         readiness.warm_up()

@@ -89,7 +89,7 @@ class Remote:
         if not self.away:
             self._lacking = set()
         hopeful = wanted - self._lacking
-        found = (hopeful and self._wait(hopeful, lambda: self._load(plan, hopeful))) or {}
+        found = (self._wait(hopeful, lambda: self._load(plan, hopeful)) if hopeful else None) or {}
         self.misses += len(found) < len(wanted)
         return found
 
