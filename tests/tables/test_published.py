@@ -112,6 +112,9 @@ def test_a_tight_budget_keeps_what_games_reach(solved_home, whole, tmp_path, tru
     listing = publish(plan, tmp_path, 100_000, lambda: [reached] * 1000)
     assert reached in listing
     assert all(entry.keeps == Keeps.VALUES for entry in listing.values())
+    with pytest.raises(MerelsError, match="no table fits"):
+        publish(plan, tmp_path, 10)
+    assert [*manifest.read(tmp_path).values()] == [listing]
     assert size_of(tmp_path) <= 100_000
     ask(tmp_path)
     found = open_tables(SIX).probe_all(list(truth))
@@ -179,7 +182,7 @@ def test_what_was_fetched_stays_exact_with_the_host_away(whole, truth, ask):
 
 def test_the_cache_is_bounded_and_may_be_damaged(whole, truth, ask, home, monkeypatch):
     monkeypatch.setattr(remote, "KEPT_BYTES", 50_000)
-    ask(whole)
+    host = ask(whole)
     known, cache = open_tables(SIX), home / "tables" / "blocks.sqlite3"
     cache.parent.mkdir()
     cache.write_bytes(b"no database" * 1000)
@@ -190,6 +193,12 @@ def test_the_cache_is_bounded_and_may_be_damaged(whole, truth, ask, home, monkey
         )
         database.execute("UPDATE kept SET data = zeroblob(length(data))")
     assert anew(known).probe_all(list(truth)) == list(truth.values())
+    with closing(sqlite3.connect(cache)) as database, database:
+        database.execute(
+            "REPLACE INTO kept (key, data) VALUES (?, x'00')", [host.url + "tables.json"]
+        )
+    host.fault = "away"
+    assert anew(known).probe(SIX.start) is None
 
 
 @pytest.mark.parametrize("fault", FAULTS)

@@ -6,6 +6,7 @@ A host that fails is left alone for a while, and what it would have told is simp
 import logging
 import time
 from collections.abc import Callable, Coroutine, Hashable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
@@ -107,7 +108,8 @@ class Remote:
             self._resting_until = self._fail(str(error))
             self._listed_until = self._resting_until
             if self._listed is None and (kept := (await self._link.recall([url])).get(url)):
-                self._listed = manifest.loads(kept)
+                with suppress(ValueError):
+                    self._listed = manifest.loads(kept)
         else:
             self._listed_until, self._resting_until = time.monotonic() + _FRESH_SECONDS, 0
             await self._link.keep({url: data})

@@ -48,8 +48,9 @@ def publish(
     for sector, entry in listing.items():
         if not entry.thin:
             write_whole(folder / entry.path, [path_of(plan, sector).read_bytes()], durable=False)
-    manifest.replace(folder, game, listing)
-    listed = {folder / entry.path for entry in listing.values()}
+    if listing:
+        manifest.replace(folder, game, listing)
+    listed = {folder / entry.path for entry in manifest.read(folder).get(game, {}).values()}
     for path in (folder / game).iterdir():
         if manifest.FILE.match(path.name) and path not in listed:
             discard(path)
