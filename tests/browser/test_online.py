@@ -147,7 +147,7 @@ def test_an_identity_is_carried_to_another_device_exported_and_deleted(visitor):
     press(laptop, "Make a link")
     link = laptop.get_by_role("textbox", name="Link").input_value()
     laptop.goto(link)
-    expect(laptop.get_by_role("status")).to_contain_text("already the player who made the link")
+    expect(laptop.get_by_role("status")).to_contain_text("already that player")
     start(phone, "three")
     games = {game, phone.url.rsplit("/", 1)[1]}
     phone.goto(link)

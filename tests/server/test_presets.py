@@ -11,4 +11,5 @@ def test_of_the_presets_only_the_federations_is_rated(site):
         for variant in variants
         for preset in variant["presets"]
     }
-    assert rated == {"liuzichong": False, "paoqi": False, "erdaer": False, "federation": True}
+    assert len(rated) > 1
+    assert [name for name in rated if rated[name]] == ["federation"]

@@ -6,12 +6,9 @@ from merels._server.store import schema, visitors
 from tests.server.harness import code, ok
 
 
-@pytest.fixture(autouse=True)
-def free_nicknames(request):
+def free_nicknames(site):
     """The tests share their servers, on which no two visitors have one name."""
-    for name in {"site", "each_site"} & set(request.fixturenames):
-        freed = schema.visitors.update().values(nickname_key=None)
-        request.getfixturevalue(name).sql(lambda connection, freed=freed: connection.execute(freed))
+    site.sql(lambda c: c.execute(schema.visitors.update().values(nickname_key=None)))
 
 
 def everything_stored(site):
@@ -21,6 +18,7 @@ def everything_stored(site):
 
 def play_rated(site, variant, ranked=(True, True), **wish):
     """Black resigns after a move each."""
+    free_nicknames(site)
     white, black = site.visitor(), site.visitor()
     ok(white.choose(nickname="Winner", ranked=ranked[0]))
     ok(black.choose(nickname="Loser", ranked=ranked[1]))
@@ -133,7 +131,7 @@ def test_visitors_who_stored_nothing_are_forgotten_in_time(each_site, monkeypatc
     _, named, player, back = everyone = [each_site.visitor() for _ in range(4)]
     for one in everyone:
         ok(one.get("/api/v1/me"))
-    ok(named.choose(nickname="Ada"))
+    ok(named.choose(nickname="Named"))
     player.create(clock=None)
     secrets = [one.cookies[each_site.services.cookie] for one in everyone]
 
