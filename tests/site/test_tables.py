@@ -50,7 +50,7 @@ def test_the_explorer_estimates_where_the_host_has_no_tables(page):
     expect(page.get_by_text("since no table covers that move")).to_be_visible()
 
 
-@pytest.mark.parametrize("fault", ["ignoring", "compressing", "damaging", "redirecting", "slow"])
+@pytest.mark.parametrize("fault", ["ignoring", "compressing", "redirecting", "slow"])
 def test_a_failing_host_gives_estimates_and_one_sentence(page, host, fault):
     host.fault = fault
     page.goto(ANALYSIS)

@@ -10,7 +10,7 @@ from ..format import manifest
 from ..format.files import Header, discard, inspect, path_of, unpack_header, write_whole
 from ..format.manifest import Entry, Listing
 from ..format.pool import KernelPool
-from ..format.sectors import SEARCHED_SIZE, Keeps, Sector, SectorPlan
+from ..format.sectors import SEARCHED_SIZE, Group, Keeps, Sector, SectorPlan
 from ..solve.estimates import default_threads
 from .thinning import thin_file
 
@@ -102,6 +102,12 @@ def _most_reached(plan: SectorPlan, thin: Listing, room: int, reached: Iterable[
     return chosen
 
 
+def _urgency(group: Group) -> tuple[int, int, int]:
+    """Among equal counts of pieces, the closest fights first, whose wins are hardest to find."""
+    mover, other, *hands = first = group[0]
+    return first.stones, sum(hands), abs(mover - other)
+
+
 def _restore_distances(plan: SectorPlan, listing: Listing, whole: Listing, room: int) -> None:
     """Spend what is left on the solver's own files, from the fewest pieces up.
 
@@ -109,7 +115,7 @@ def _restore_distances(plan: SectorPlan, listing: Listing, whole: Listing, room:
     """
     room -= _cost(listing.values())
     timed: set[Sector] = set()
-    for group in sorted(plan.groups(), key=lambda group: (group[0].stones, sum(group[0][2:]))):
+    for group in sorted(plan.groups(), key=_urgency):
         solved = all(sector in whole and plan.keeps(sector) > Keeps.VALUES for sector in group)
         if solved and timed.issuperset(plan.inputs(group)):
             more = _cost(whole[s] for s in group) - _cost(listing[s] for s in group if s in listing)
