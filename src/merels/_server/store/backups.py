@@ -141,7 +141,7 @@ def _replace_rows(source: Connection, target: Connection, tables: Iterable[Table
     for table in tables:
         found = source.execute(select(table).execution_options(yield_per=_ROWS_AT_ONCE))
         for rows in found.mappings().partitions():
-            target.execute(table.insert(), rows)
+            target.execute(table.insert(), [dict(row) for row in rows])
 
 
 @contextmanager
