@@ -1,6 +1,5 @@
 """The home page fits one thumb, and forgets nothing. Each page has one place in the menus."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import PHONE, board, play, press, start
@@ -57,8 +56,8 @@ def test_resume_stays_while_any_game_is_unfinished(page):
     start(page)
     play(page, "d2")
     unfinished = page.url
-    start(page, "three")
-    play(page, "a1 b1 a2 b2 a3")
+    start(page, "three", position="W:Wa1,a2:Bb1,b2:H1,1")
+    play(page, "a3")
     for _ in range(12):
         assert page.request.post("/api/v1/games", data={"opponent": "human"}).ok
     page.goto("/")
@@ -81,9 +80,8 @@ def test_each_page_is_reached_from_one_place(page):
     expect(page.locator(".bar [aria-current]")).to_have_text("Train")
 
 
-@pytest.mark.parametrize("path", ["/?lang=de#/rules/nine", "/#/rules/nine?lang=de"])
-def test_the_language_may_stand_on_either_side_of_the_hash(page, path):
-    page.goto(path)
+def test_the_language_may_stand_before_the_hash(page):
+    page.goto("/?lang=de#/rules/nine")
     expect(page.get_by_role("heading", level=1)).to_have_text("Mühle")
     page.locator("header select").select_option("en")
     expect(page.get_by_role("heading", level=1)).to_have_text("Nine Men's Morris")

@@ -1,6 +1,5 @@
 """On a phone, upright or on its side, the board and its buttons are in view together."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import (
@@ -30,8 +29,9 @@ def assert_steps_stay_with_the_board(page):
         page.evaluate("scrollTo(0, 0)")
         first.tap(force=True)
         places = board(page).bounding_box(), forward.bounding_box()
+        spot = centre(forward)
         for stones in range(1, 6):
-            forward.tap()
+            page.touchscreen.tap(**spot)
             expect(page.locator("[data-piece=none]")).to_have_count(9 - stones)
             assert (board(page).bounding_box(), forward.bounding_box()) == places
         assert_uncovered(board(page))
@@ -60,19 +60,24 @@ def test_replay_analysis_and_review_keep_the_board_and_the_steps_in_place(visito
         assert_uncovered(page.get_by_role("button", name="Next move"))
 
 
-@pytest.mark.parametrize("size", [*SIZES, {"width": 1000, "height": 640}], ids=str)
-def test_the_tools_do_not_overlap_and_rematch_is_whole(visitor, size):
-    page = visitor(**PHONE | {"viewport": size, "locale": "de-DE"})
+def test_the_tools_do_not_overlap_and_rematch_is_whole(visitor):
+    page, sizes = visitor(**PHONE, locale="de-DE"), [*SIZES, {"width": 1000, "height": 640}]
     start(page, opponent="easy", clock=600)
-    expect(page.locator(".tool")).to_have_count(6)
-    for tool in page.locator(".tool").all():
-        assert_uncovered(tool)
-        assert tool.evaluate("tool => tool.scrollWidth <= tool.clientWidth")
     play(page, "d2")
+    expect(page.locator("[data-piece=black]")).to_have_count(1)
+    expect(page.locator(".tool")).to_have_count(6)
+    for size in sizes:
+        page.set_viewport_size(size)
+        assert_uncovered(page.locator(".tools"))
+        fits = "all => all.every(tool => tool.scrollWidth <= tool.clientWidth)"
+        assert page.locator(".tool, .tools").evaluate_all(fits)
     press(page, "Aufgeben")
     press(page, "Aufgeben")
     expect(page.locator(".prompts .rating")).to_be_visible()
-    assert_uncovered(page.locator("[data-key=rematch]"))
+    expect(page.locator("[data-key=rematch]")).to_have_css("pointer-events", "auto")
+    for size in sizes:
+        page.set_viewport_size(size)
+        assert_uncovered(page.locator("[data-key=rematch]"))
 
 
 def test_play_from_a_finished_position_says_why_not(page):

@@ -166,7 +166,10 @@ def test_names_are_read_from_lists_and_spreadsheets(page):
         "Ada, Bo Lee，王五",
         "Ada\tBo Lee\t王五\n",
     ]
-    read = "async (all) => all.map((await import('/static/tournament/entrants.js')).readNames)"
+    read = """async (all) => {
+        await (await import("/static/core/i18n.js")).loadAreas(["tournament"]);
+        return all.map((await import("/static/tournament/entrants.js")).readNames);
+    }"""
     assert page.evaluate(read, lists) == [["Ada", "Bo Lee", "王五"]] * len(lists)
     assert page.evaluate(read, ["Lee, Bo\n007\n2.0 Tom"]) == [["Lee, Bo", "007", "2.0 Tom"]]
 

@@ -90,11 +90,11 @@ def test_the_home_page_hands_every_choice_to_the_game(page):
         page.get_by_role("radio", name=choice, exact=True).check()
     page.get_by_label("minutes").fill("7")
     page.get_by_text("Rule options").click()
-    page.get_by_label("Flying with three pieces").select_option("No")
+    page.get_by_role("combobox", name="Flying", exact=True).select_option("No")
     page.get_by_label("Repetitions that draw").fill("5")
     press(page, "Play")
     expect(page.locator(".about")).to_contain_text(
-        "7 min + 3 s · Flying with three pieces: No · Re-form a mill at once: No"
+        "7 min + 3 s · Flying: No · Re-form a mill at once: No"
         " · Moves that draw with three pieces: 10 · Repetitions that draw: 5"
     )
     expect(page.locator(".seat.far")).to_contain_text("Computer · Medium")
