@@ -5,8 +5,13 @@ import random
 import merels
 from merels._rules import KEYS, PRESETS, VARIANTS
 
-_ONE_BY_ONE = ("nine", "liuziqi", "three", "six", "twelve", "lasker")
-"""The other games are one of these with other defaults."""
+_ONE_BY_ONE = {
+    **dict.fromkeys(("nine", "liuziqi", "three"), tuple(KEYS)),
+    "six": ("flying", "placing-mill"),
+    "twelve": ("flying", "removals", "full-board", "blocked"),
+    "lasker": ("flying-pieces", "reform-mill", "placing-mill"),
+}
+"""The keys that are also changed alone: those that act otherwise in a game than in `nine`."""
 _TOGETHER = (
     {"placing-mill": "from-hand", "removals": "per-mill", "first-slide": "second"},
     {"full-board": "both-remove", "first-slide": "second", "blocked": "passes"},
@@ -20,7 +25,7 @@ def _settings():
         for key, default in variant.keys.items():
             for value in sorted(set(KEYS[key].values) - {default}):
                 others[key] = value
-                if name in _ONE_BY_ONE and (name != "six" or key in ("flying", "placing-mill")):
+                if key in _ONE_BY_ONE.get(name, ()):
                     yield name, {key: value}
         if "ending-limit" in variant.keys:
             others["ending-limit"] = "6"

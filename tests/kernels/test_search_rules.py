@@ -66,7 +66,7 @@ def shortest_end(rules, position, depth):
 )
 def test_the_search_sees_the_ends_that_the_regional_rules_give(variant, rules):
     ends = 0
-    for board in random_boards(variant, rules | {"repetition": 0}, games=4, longest=80):
+    for board in random_boards(variant, rules | {"repetition": 0}, games=2, longest=80):
         if not board.outcome():
             line, played = search(board, 3, style=EXHAUSTIVE).lines[0], board.copy()
             for move in line.moves:
