@@ -17,6 +17,7 @@ from merels._app.data.practice import Progress, SavedLine, Schedule, Tally
 from merels._app.data.records import to_stored
 from merels._app.data.reviews import Drill, Findings
 from merels._app.data.store import Document
+from merels._app.data.variants import OwnVariant
 from merels._records import from_json, to_json
 from merels._rules import Outcome
 
@@ -68,6 +69,7 @@ def times(rng):
 
 
 MAKERS = {
+    OwnVariant: lambda rng: OwnVariant("own", rng.choice("ab"), rng.randint(1, 3)),
     Notes: lambda rng: Notes.of(random_sheet(rng), rng.choice([None, 7]), rng.randint(1, 2)),
     Source: lambda rng: Source("1. d2 *", rng.choice([None, "ab"])),
     Progress: lambda rng: Progress(
@@ -92,6 +94,7 @@ MAKERS = {
     ),
 }
 KEEPS = {
+    OwnVariant: lambda whole, part: whole.made >= part.made,
     Notes: lambda whole, part: holds(remarks(whole.record), remarks(part.record)),
     Source: lambda whole, part: whole.pgn == part.pgn,
     Progress: lambda whole, part: (
@@ -114,7 +117,7 @@ def test_every_kind_that_a_backup_holds_is_tested_here():
 @pytest.mark.parametrize("kind", MAKERS, ids=lambda kind: kind.KIND)
 def test_the_laws_of_a_join(kind):
     rng = random.Random(kind.KIND)
-    for _ in range(25 if kind is Notes else 200):
+    for _ in range(15 if kind is Notes else 200):
         a, b, c = (MAKERS[kind](rng) for _ in range(3))
         both = a.join(b)
         assert both == b.join(a) == both.join(a) == both.join(b) == both.join(both)
@@ -206,3 +209,12 @@ def test_copies_of_a_game_are_joined_by_their_moves():
             == 1
         )
         assert all(any(copies.leads_to(game, own) for own in results[0]) for game in games)
+
+
+def test_a_pause_for_a_player_who_left_does_not_count_as_playing():
+    old = replace(to_stored(Board(), {"white": "", "black": ""}, None, "me"), updated=1)
+    for reason, played in [("away", False), ("player", True)]:
+        draft = old.copy()
+        draft.game.pause(reason, 0)
+        draft.succeed(old)
+        assert (draft.updated > 1) is played

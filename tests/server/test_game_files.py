@@ -122,7 +122,7 @@ def test_a_tree_becomes_text(site):
 def test_an_import_past_a_limit_stores_nothing(site, monkeypatch):
     ann = site.visitor()
     assert code(upload(ann, "d2 *\n" * 201)) == "too-many-unfinished"
-    assert code(upload(ann, "d2 1-0\n" * (import_games.MOST_GAMES + 1))) == "file-too-many-games"
+    assert code(upload(ann, "d2 d2 1-0\n" * (import_games.MOST_GAMES + 1))) == "file-too-many-games"
     monkeypatch.setattr(Source, "ROOM", 100)
     assert code(upload(ann, FILE)) == "imports-full"
     assert ann.games() == []

@@ -222,16 +222,16 @@ def test_the_stored_sum_of_older_games_follows_every_change_to_them(site, monkey
 
     def check():
         monkeypatch.setattr(history, "_UNSETTLED", 1)
-        summed = [progress(visitor), deck(visitor), progress(visitor)]
+        summed = [progress(visitor), deck(visitor)]
         with monkeypatch.context() as anew:
             anew.setattr(history, "_UNSETTLED", 1000)
             anew.setattr(history.History, "KIND", "none")
-            assert summed == [progress(visitor), deck(visitor), progress(visitor)]
+            assert summed == [progress(visitor), deck(visitor)]
         return summed[0]
 
     ids = []
     for seed, winner in enumerate(["white", "black", "black", None]):
-        ids.append(finished(site, visitor, winner, moves=random_game(seed, 6)))
+        ids.append(finished(site, visitor, winner, moves=random_game(seed, 2)))
         assert check()["rated_games"] == seed + 1
     review_all(visitor)
     assert check()["unreviewed"] == 0

@@ -87,7 +87,9 @@ class StoredGame:
     def succeed(self, old: "StoredGame") -> None:
         """Make this draft the version that follows the one it was copied from."""
         self.version = old.version + 1
-        if (self.game.seq, self.game.status) != (old.game.seq, old.game.status):
+        # That a player has left may be noticed much later, and is no play.
+        status = old.game.status if self.game.paused in ("away", "server") else self.game.status
+        if (self.game.seq, status) != (old.game.seq, old.game.status):
             self.updated = wall_time()
 
 
