@@ -90,7 +90,7 @@ def test_a_solve_that_cannot_fit_is_refused_before_it_starts(nine, monkeypatch, 
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"rules": {"reform-mill": "no"}}, "depend on earlier moves"),
+        ({"rules": {"reform-mill": "no"}}, "reform-mill=no cannot be solved"),
         ({"max_stones": 5}, "at least 6"),
         ({"threads": 0}, "threads must be"),
         ({"max_stones": 6, "scheduler": "nowhere://"}, "cannot reach a Dask scheduler"),
