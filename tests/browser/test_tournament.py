@@ -147,10 +147,14 @@ def test_a_pupil_who_joined_twice_plays_a_match_and_sees_its_first_result(visito
     pupils["Ben"].get_by_role("button", name="I am").click()
     pupils["Ben"].get_by_role("dialog").get_by_role("button", name="I am").click()
     white, black = sit(pupils, game, names)
-    take_turns(white, black, WHITE_WINS)
-    expect(board(black)).to_have_attribute("data-result", "white")
+    white.clock.install()
+    press(black, "Resign")
+    press(black, "Resign")
+    for page in (white, black):
+        expect(board(page)).to_have_attribute("data-result", "white")
     black.get_by_role("link", name="To the second game").click()
     expect(black).not_to_have_url(re.compile(game))
+    white.clock.run_for(5000)
     expect(white).to_have_url(black.url)
 
 
