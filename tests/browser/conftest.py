@@ -34,8 +34,14 @@ def launch_options(*, whole=False):
 
 
 @pytest.fixture(scope="session")
-def server(make_home, tmp_path_factory):
-    with Server(make_home(), bundle(tmp_path_factory.mktemp("page"))) as running:
+def bundled(tmp_path_factory):
+    """The prelude with which a `Server` sends the page as a bundle."""
+    return bundle(tmp_path_factory.mktemp("page"))
+
+
+@pytest.fixture(scope="session")
+def server(make_home, bundled):
+    with Server(make_home(), bundled) as running:
         yield running
 
 

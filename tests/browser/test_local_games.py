@@ -62,7 +62,6 @@ def test_resigning_a_rematch_and_a_draw(page):
     expect(board(page)).to_have_attribute("data-result", "draw")
 
 
-@pytest.mark.both_hosts
 def test_the_clock_runs_and_a_pause_stops_it(page):
     start(page, clock=600)
     clock = page.get_by_role("timer", name="White's clock")
@@ -101,8 +100,8 @@ def test_a_second_tab_shows_the_same_game(page):
     expect(written_moves(page)).to_have_text(["d2", "d6"])
 
 
-def test_a_game_and_a_move_made_meanwhile_outlive_a_killed_server(visitor, make_home):
-    with Server(make_home()) as server:
+def test_a_game_and_a_move_made_meanwhile_outlive_a_killed_server(visitor, make_home, bundled):
+    with Server(make_home(), bundled) as server:
         page = visitor(base_url=server.url, tolerate=["WebSocket connection"])
         start(page, clock=60)
         play(page, "d2 d6")

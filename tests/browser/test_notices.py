@@ -61,9 +61,9 @@ def test_an_unsent_move_outlives_a_reload_unless_the_game_moves_on(visitor):
     expect(status(white)).to_contain_text("Your move f4 was not played")
 
 
-def test_the_player_who_stays_claims_a_deserted_game(visitor, make_home):
+def test_the_player_who_stays_claims_a_deserted_game(visitor, make_home, bundled):
     hasty = "from merels._app.play import presence; presence.CLAIM_SECONDS = 2"
-    with Server(make_home(), hasty) as server:
+    with Server(make_home(), f"{bundled}\n{hasty}") as server:
         white, black = visitor(base_url=server.url), visitor(base_url=server.url)
         invite(white, black, clock=0)
         play(white, "d2")

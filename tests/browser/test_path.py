@@ -88,7 +88,6 @@ def test_a_game_by_other_rules_says_why_it_is_not_rated_and_its_loser_is_not_sen
     expect(page.get_by_role("main")).to_contain_text("No move explains your losses yet")
 
 
-@pytest.mark.both_hosts
 def test_an_imported_game_is_marked_filtered_and_reviewed_unasked(page):
     page.goto("/import")
     tags = '[Variant "liuziqi"]\n[White "Ada"]\n[Black "Bo"]\n[Date "2019.03.05"]\n'

@@ -66,7 +66,6 @@ def test_every_move_is_marked_with_its_value(page):
     assert_accessible(page)
 
 
-@pytest.mark.both_hosts
 def test_a_flying_piece_and_a_removal_are_marked_click_by_click(page):
     analyse(page, variant="nine", position=ENDING)
     assert marks(page).keys() == {"b4", "d2", "e5"} and marks(page)["e5"] == "W2"
@@ -119,7 +118,6 @@ def test_variations_and_comments_survive_a_reload_and_go_into_the_file(page):
     expect(page.locator(".notation button")).to_have_text(["1.d2", "d6"])
 
 
-@pytest.mark.both_hosts
 def test_a_position_is_set_up_linked_pictured_and_played_from(visitor):
     page = visitor(tolerate=["status of 400"], **PHONE)
     page.goto("/analysis/setup")

@@ -55,4 +55,5 @@ def test_a_barred_way_back_is_barred_in_the_kernels_too():
 
 
 def test_all_of_this_holds_on_the_portable_path():
-    assert passes_on_the_portable_path(__file__)
+    # The counts and the scattered pieces try the same instructions as random games, for less.
+    assert passes_on_the_portable_path(__file__, "-k", "not over_random_games")

@@ -12,7 +12,14 @@ import pytest
 from playwright.sync_api import expect
 
 from merels import records
-from tests.browser.conftest import browser, edition, server, site_host, visitor  # noqa: F401
+from tests.browser.conftest import (  # noqa: F401
+    browser,
+    bundled,
+    edition,
+    server,
+    site_host,
+    visitor,
+)
 from tests.browser.driver import press
 from tests.released.test_released import holds
 from tests.server.harness import ok, running

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.conftest import browser, edition, server, visitor  # noqa: F401
+from tests.browser.conftest import browser, bundled, edition, server, visitor  # noqa: F401
 from tests.site.hosting import hosting
 
 
