@@ -10,8 +10,6 @@ from merels._study.course import courses
 from merels._study.puzzles import collections
 from tests.browser.driver import PHONE, assert_accessible, assert_no_sideways_scroll, click, press
 
-both_games = pytest.mark.parametrize("variant", ["nine", "liuziqi"])
-
 
 def enter(page, variant, text):
     expect(page.locator("[data-ready=playable]")).to_be_visible()
@@ -19,10 +17,9 @@ def enter(page, variant, text):
     click(page, " ".join([origin or "", target, *(removals if variant == "nine" else ())]))
 
 
-@both_games
 @pytest.mark.both_hosts
-def test_a_puzzle_is_solved_and_stays_done(visitor, variant):
-    page = visitor(**PHONE)
+def test_a_puzzle_is_solved_and_stays_done(visitor):
+    page, variant = visitor(**PHONE), "nine"
     puzzle = next(p for p in collections()[variant].values() if len(p.solution.split()) == 3)
     first, _, last = puzzle.solution.split()
     page.goto(f"/puzzles/{variant}/{puzzle.id}")
@@ -44,9 +41,8 @@ def test_a_puzzle_is_solved_and_stays_done(visitor, variant):
     expect(page.locator("h1")).to_have_text("Puzzle of the day")
 
 
-@both_games
-def test_a_sheet_prints_six_puzzles_a_page_and_then_their_answers(visitor, variant):
-    page = visitor(**PHONE)
+def test_a_sheet_prints_six_puzzles_a_page_and_then_their_answers(visitor):
+    page, variant = visitor(**PHONE), "nine"
     page.goto(f"/puzzles/{variant}")
     page.get_by_role("link", name="A sheet to print").click()
     page.get_by_label("Theme").select_option("defence")

@@ -185,7 +185,7 @@ def test_a_mistake_is_drilled_only_once_it_is_proved(site, monkeypatch):
 
     with monkeypatch.context() as no_tables:
         no_tables.setattr(Tables, "probe", lambda *_: None)
-        no_tables.setattr(Tables, "complete", False)
+        no_tables.setattr(Tables, "reach_the_end", False)
         review_all(visitor)
         assert counts() == (1, 0, 0)
     review_all(visitor)

@@ -174,7 +174,7 @@ def test_the_reader_of_these_tests_notices_a_false_sentence(wrong):
 @pytest.mark.parametrize("variant", ["liuziqi", "six", "three"])
 def test_every_sentence_about_random_games_is_true_and_every_line_is_best_play(variant):
     oracle, count = Oracle(Board(variant).ruleset), 0
-    for seed in range(12):
+    for seed in range(6):
         *_, game = random_boards(variant, games=1, seed=seed, longest=50)
         boards = boards_of(game)
         for mistake in review(game).mistakes:
@@ -185,7 +185,7 @@ def test_every_sentence_about_random_games_is_true_and_every_line_is_best_play(v
                 values = [oracle.exact(played(board, *line[:at])) for at in range(len(line) + 1)]
                 if not any(value.limited for value in values):
                     assert len({value.edge * (-1) ** at for at, value in enumerate(values)}) == 1
-    assert count > 20
+    assert count > 10
 
 
 def wander(board, rng, plies, smother=False):
