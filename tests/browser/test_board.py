@@ -116,7 +116,7 @@ def test_moves_sound_until_the_sound_is_muted(page):
     page.add_init_script("OscillatorNode.prototype.stop = () => {}")
     start(page)
     play(page, "d2")
-    tones = page.evaluate("tones")
+    tones = page.wait_for_function("() => tones").json_value()
     page.get_by_role("link", name="Settings").click()
     page.get_by_label("Sound").uncheck()
     page.go_back()

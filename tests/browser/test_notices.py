@@ -152,7 +152,7 @@ def test_sound_resumes_after_an_interruption(page):
     """)
     start(page)
     play(page, "d2")
-    assert page.evaluate("window.resumed")
+    page.wait_for_function("() => window.resumed")
 
 
 def test_a_browser_that_is_too_old_is_told_so_even_if_no_module_runs(visitor):

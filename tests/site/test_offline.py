@@ -15,6 +15,12 @@ ENDINGS = {
     "nine": ("hard", "W:Wa1,c3,e5:Bb2,b4,d2,d6,f2,f4,f6,g1:H0,0"),
     "liuziqi": ("perfect", "W:Wa1,d1:Ba3,b3,c3,d3,b2,c2:H0,0"),
 }
+UPDATE = """navigator.serviceWorker.ready.then(async (registration) => {
+    const { installing } = await registration.update();
+    const over = () => ["activated", "redundant"].includes(installing.state);
+    while (!over()) await new Promise((go) => (installing.onstatechange = go));
+    return installing.state;
+})"""
 
 
 @pytest.fixture
@@ -56,8 +62,8 @@ def lose(page, host, variant):
 
 
 def rename(folder):
-    file = folder / "locales" / "en" / "common.json"
-    file.write_text(file.read_text("utf-8").replace('": "Rules"', '": "New rules"'), "utf-8")
+    file = folder / "locales" / "en.json"
+    file.write_text(file.read_text("utf-8").replace('":"Rules"', '":"New rules"'), "utf-8")
 
 
 def test_both_games_are_finished_reviewed_and_found_again_with_no_network(phone, host):
@@ -85,7 +91,7 @@ def test_both_games_are_finished_reviewed_and_found_again_with_no_network(phone,
         await_ready(page)
 
 
-def test_an_update_waits_for_the_next_load_and_fetches_only_what_changed(phone, host):
+def test_an_update_fetches_only_what_it_lacks_and_waits_for_the_next_load(phone, host):
     def versions_loaded(page):
         names = page.evaluate("performance.getEntriesByType('resource').map(({name}) => name)")
         return {name.removeprefix(host.url).split("/")[0] for name in names} - {"manifest.json"}
@@ -101,14 +107,18 @@ def test_an_update_waits_for_the_next_load_and_fetches_only_what_changed(phone, 
         expect(written_moves(page)).to_have_count(2)
         new = host.publish(rename)
         host.sent.clear()
-        page.evaluate(
-            """navigator.serviceWorker.ready.then((registration) => new Promise((done) => {
-                navigator.serviceWorker.addEventListener("controllerchange", () => done());
-                registration.update();
-            }))"""
-        )
-        changed = {"index.html", "embed.html", "manifest.json", "common.json"}
-        assert {name.split("/")[-1] for name in host.sent} == {"serviceWorker.js", *changed}
+        last = host.folder / new / "embed.html"
+        away = last.rename(last.with_suffix(".away"))
+        assert page.evaluate(UPDATE) == "redundant"
+        # Each load has the service worker clear away the versions that are of no more use.
+        page.evaluate("navigator.serviceWorker.controller.postMessage('check')")
+        page.wait_for_timeout(300)
+        away.rename(last)
+        page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+        assert page.evaluate(UPDATE) == "activated"
+        sent = [name.split("/")[-1] for name in host.sent]
+        changed = {"index.html", "embed.html", "manifest.json", "en.json"}
+        assert set(sent) == {"serviceWorker.js", *changed} and sent.count("en.json") == 1
 
         # The old files are gone from the host, and the open page goes on with them all the same.
         play(page, str(replayed(page, "liuziqi").legal_moves()[0]))
@@ -125,36 +135,6 @@ def test_an_update_waits_for_the_next_load_and_fetches_only_what_changed(phone, 
         await_ready(page)
         assert versions_loaded(page) == {new}
         eventually(lambda: kept(page) == {new})
-
-
-def test_an_update_that_was_cut_off_goes_on_from_what_it_has(phone, host):
-    update = """navigator.serviceWorker.ready.then(async (registration) => {
-        const { installing } = await registration.update();
-        const over = () => ["activated", "redundant"].includes(installing.state);
-        while (!over()) await new Promise((go) => (installing.onstatechange = go));
-        return installing.state;
-    })"""
-
-    def change_two(folder):
-        for name in ("rules/diagrams.json", "assets/FONTS-LICENSE.txt"):
-            (folder / name).write_bytes((folder / name).read_bytes() + b" ")
-
-    with phone() as page:
-        host.publish()
-        page.goto(host.url)
-        await_ready(page)
-        last = host.folder / host.publish(change_two) / "assets" / "FONTS-LICENSE.txt"
-        away = last.rename(last.with_suffix(".away"))
-        assert page.evaluate(update) == "redundant"
-        # Each load has the service worker clear away the versions that are of no more use.
-        page.evaluate("navigator.serviceWorker.controller.postMessage('check')")
-        page.wait_for_timeout(500)
-        away.rename(last)
-        page.context.new_cdp_session(page).send("Network.clearBrowserCache")
-        host.sent.clear()
-        assert page.evaluate(update) == "activated"
-        names = {name.split("/")[-1] for name in host.sent}
-        assert "FONTS-LICENSE.txt" in names and "diagrams.json" not in names
 
 
 def test_a_page_whose_version_has_left_the_host_loads_the_new_one(visitor, host):

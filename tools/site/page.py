@@ -43,6 +43,8 @@ def copy_page(folder: Path) -> None:
     subprocess.run(["node", Path(__file__).with_name("bundle.mjs"), WEB, folder], check=True)
     for module in search_modules():
         shutil.copyfile(module, folder / "offline" / module.name)
+    for language in languages():
+        _join_catalogues(folder / "locales" / language)
     (folder / "locales" / "languages.json").write_text(json.dumps(languages()))
     (folder / "offline" / "manifest.json").rename(folder / "manifest.json")
     (folder / "share" / "embed.html").rename(folder / "embed.html")
@@ -58,6 +60,14 @@ def name_server(folder: Path, url: str) -> None:
         page = folder / "index.html"
         named = f'<html data-server="{html.escape(url)}" '
         page.write_text(page.read_text("utf-8").replace("<html ", named, 1), "utf-8")
+
+
+def _join_catalogues(folder: Path) -> None:
+    """One file in the place of the folder, since a game would ask for its areas one by one."""
+    areas = {file.stem: json.loads(file.read_bytes()) for file in sorted(folder.glob("*.json"))}
+    text = json.dumps(areas, ensure_ascii=False, separators=(",", ":"))
+    folder.with_suffix(".json").write_text(text, "utf-8")
+    shutil.rmtree(folder)
 
 
 def _adapt(page: Path, early: str, head: str) -> None:

@@ -1,6 +1,6 @@
 /** The strings. The key "game.resign" is the entry "resign" of locales/LANG/game.json. */
 
-import { here } from "./addresses.js";
+import { here, SERVERLESS } from "./addresses.js";
 import { readJson } from "./files.js";
 import { LANGUAGES, languageFor } from "./languages.js";
 import { recall, remember } from "./prefs.js";
@@ -28,6 +28,22 @@ export const language = () => current;
 /** What `Intl` knows it by. */
 export const languageTag = () => LANGUAGES[current].tag;
 
+/** @type {Record<string, Promise<any> | undefined>} The site has all areas of a language in one file. */
+const joined = {};
+
+/**
+ * @param {string} code
+ * @param {string} area
+ */
+async function readArea(code, area) {
+  if (!SERVERLESS) return readJson(`locales/${code}/${area}.json`);
+  joined[code] ??= readJson(`locales/${code}.json`).catch((error) => {
+    joined[code] = undefined;
+    throw error;
+  });
+  return (await joined[code])[area];
+}
+
 /**
  * @param {string} code
  * @param {Iterable<string>} wanted
@@ -36,7 +52,7 @@ async function fetchAreas(code, wanted) {
   const missing = [...wanted].filter((area) => !catalogues.has(`${code}/${area}`));
   await Promise.all(
     missing.map(async (area) => {
-      catalogues.set(`${code}/${area}`, await readJson(`locales/${code}/${area}.json`));
+      catalogues.set(`${code}/${area}`, await readArea(code, area));
     }),
   );
 }

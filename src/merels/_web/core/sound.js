@@ -66,6 +66,13 @@ export function play(name) {
   if (navigator.userActivation?.hasBeenActive === false) return;
   if (setting("vibration")) navigator.vibrate?.(PULSES[name] ?? [20]);
   if (setting("muted")) return;
+  // Opening the speaker takes a while, and the first piece should not wait for that.
+  if (audio || document.hidden) sound(name);
+  else requestAnimationFrame(() => setTimeout(sound, 0, name));
+}
+
+/** @param {keyof typeof SOUNDS} name */
+function sound(name) {
   const context = (audio ??= new AudioContext());
   // After a call or a locked screen, Safari's state is "interrupted", not "suspended".
   if (context.state !== "running") context.resume().catch(() => {});

@@ -187,7 +187,7 @@ export function channel(path, { hear, closed }) {
 
   if (!state.started) note({ awaited: true });
   if (early) queueMicrotask(() => life.signal.aborted || hear({ type: "state", game: early }));
-  setTimeout(showing, PICTURES_FIRST);
+  requestAnimationFrame(() => setTimeout(showing, PICTURES_FIRST));
   addEventListener("pagehide", keep, { signal: life.signal });
   const opened = caughtUp().then(() => (life.signal.aborted ? undefined : begin({ type: "open", game: id }, receive)), lose);
   return {
