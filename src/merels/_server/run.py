@@ -24,6 +24,7 @@ from .services import Services
 from .settings import Settings
 
 _log = logging.getLogger("merels")
+_YOUNG_SECONDS, _FULL_SECONDS = 0.1, 600
 
 
 class WebServer(uvicorn.Server):
@@ -60,7 +61,12 @@ def serve(settings: Settings, *, any_port: bool, browser: bool, log_level: str) 
     _log.setLevel(log_level.upper())
     with listen(settings.host, settings.port, or_next=any_port) as listener:
         settings = replace(settings, port=listener.getsockname()[1])
-        server = WebServer(settings, lambda: _announce(settings, browser))
+
+        def ready() -> None:
+            _collect_garbage()
+            _announce(settings, browser)
+
+        server = WebServer(settings, ready)
         _tune_process()
         with suppress(KeyboardInterrupt):
             server.run([listener])
@@ -90,10 +96,19 @@ def _announce(settings: Settings, browser: bool) -> None:
     warm_up()
 
 
+def _collect_garbage(turn: int = 1) -> None:
+    """A collection stops every game, so young ones are kept small and full ones rare.
+
+    Python starts one by the count of objects made less those freed. A move frees as many as it
+    makes, so left alone, the young would grow to hold every game.
+    """
+    gc.collect(1 if turn % round(_FULL_SECONDS / _YOUNG_SECONDS) else 2)
+    asyncio.get_running_loop().call_later(_YOUNG_SECONDS, _collect_garbage, turn + 1)
+
+
 def _tune_process() -> None:
-    # A collection stops every game, so young ones are kept small and full ones rare.
     gc.freeze()
-    gc.set_threshold(5_000, 3, 1000)
+    gc.set_threshold(5_000, 3, 10_000)
     # The database's threads need the interpreter often and briefly, also while Python code thinks.
     sys.setswitchinterval(0.001)
     if sys.platform != "win32":

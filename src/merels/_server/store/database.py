@@ -26,7 +26,7 @@ from .sqlite import SQLite
 T = TypeVar("T")
 _Change = tuple[StoredGame, StoredGame]
 _log = logging.getLogger("merels")
-_COMMIT_SECONDS = 0.01
+_COMMIT_SECONDS = 0.005
 """Commits begin at least this far apart. One costs as much as several moves, so they share it."""
 _URL_HELP = "--database takes postgresql://USER:PASSWORD@HOST/NAME or sqlite:///PATH"
 
