@@ -1,5 +1,4 @@
 /** Starts the page in the edition without a server. The build bundles all that this imports. */
 
-import "./early.js";
 import "../main.js";
 import "./status.js";

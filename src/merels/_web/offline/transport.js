@@ -20,7 +20,7 @@ const AT_HAND = {
 };
 
 const STORING = /games$|import|restore|progress|notes/;
-/** On a first visit, Python's download waits so long for the pictures of a board that is drawn. */
+/** Python would take the line and the processor, so it waits this long for a new board's pictures. */
 const PICTURES_FIRST = 500;
 /** And so long for the board itself, in case the visitor never gets there. */
 const BOARD_FIRST = 10_000;
@@ -110,10 +110,8 @@ async function exchange(method, address, ...rest) {
 async function beginEarly(asked) {
   const { game, wish } = (await firstView(asked).catch(() => {})) ?? {};
   if (!game || !wish || state.started) return;
-  if (!navigator.serviceWorker?.controller) {
-    showing();
-    firstSight = new Promise((resolve) => setTimeout((showing = resolve), BOARD_FIRST));
-  }
+  showing();
+  firstSight = new Promise((resolve) => setTimeout((showing = resolve), BOARD_FIRST));
   note({ awaited: true });
   askToPersist();
   keepView(game);
