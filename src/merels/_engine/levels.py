@@ -68,7 +68,8 @@ def choose_move(
         among, tables = sound_moves(board), open_tables(board.ruleset)
         if len(among) == 1:
             return among[0]
-        if tables.is_far(board.state) and (known := tables.probe(board.state)):
+        brief = tables.is_far(board.state) or (board.state.mover_hand and tables.reach_the_end)
+        if brief and (known := tables.probe(board.state)):
             converts = known.value == "win" and not board.state.mover_hand
             movetime *= _TO_CONVERT if converts else _BETWEEN_EQUALS
     limits, style = manner
