@@ -2,7 +2,7 @@
 
 import asyncio
 import threading
-from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from functools import partial
 
 from typing_extensions import TypedDict
@@ -28,7 +28,7 @@ from ..._study.views import (
 )
 from ..._tables import Availability, availability
 from ..._waiting import Steps, patiently
-from ..host import Host
+from ..host import Host, Job
 from ..play.boardviews import BoardView, show_board
 from ..play.fairplay import refuse_running_position
 from ..play.variants import OwnView, own_of
@@ -73,6 +73,10 @@ class StudyMessage(TypedDict, total=False):
     error: ErrorView
 
 
+Engine = Callable[[Job[StudyMessage | None]], Awaitable[StudyMessage | None]]
+"""A host's `search` or its `background_step`."""
+
+
 class PictureView(TypedDict):
     """A position as a picture."""
 
@@ -103,7 +107,7 @@ async def analyse(host: Host, request: Line) -> AsyncIterator[StudyMessage]:
     board = await replay(host, request)
     await refuse_running_position(host, board)
     oracle = Oracle(board.ruleset)
-    return stream(host, oracle, partial(_analysis, oracle, board))
+    return stream(host.search, oracle, partial(_analysis, oracle, board))
 
 
 async def review(host: Host, request: Line) -> AsyncIterator[StudyMessage]:
@@ -111,7 +115,7 @@ async def review(host: Host, request: Line) -> AsyncIterator[StudyMessage]:
     board = await replay(host, request)
     await refuse_running_position(host, *await host.compute(lambda: boards_of(board)))
     oracle = Oracle(board.ruleset)
-    return stream(host, oracle, partial(_review, oracle, board))
+    return stream(host.search, oracle, partial(_review, oracle, board))
 
 
 async def coach(host: Host, request: Line) -> AsyncIterator[StudyMessage]:
@@ -125,11 +129,11 @@ async def coach(host: Host, request: Line) -> AsyncIterator[StudyMessage]:
 
     def steps() -> Iterator[StudyMessage]:
         yield {"tables": availability(after.ruleset)}
-        yield from _await_engine()
+        yield from await_engine()
         _, worth, mistake = examine(oracle, before, move)
         yield {"worth": show_worth(worth), "mistake": show_mistake(mistake) if mistake else None}
 
-    return stream(host, oracle, steps)
+    return stream(host.search, oracle, steps)
 
 
 def _cost(line: Line) -> int:
@@ -141,7 +145,8 @@ async def replay(host: Host, line: Line) -> Board:
     return await host.compute(line.board, _cost(line))
 
 
-def _await_engine() -> Iterator[StudyMessage]:
+def await_engine() -> Iterator[StudyMessage]:
+    """Says so for as long as the engine is being compiled."""
     while not readiness.poll():
         yield {"preparing": True}
 
@@ -179,7 +184,7 @@ def _analysis(oracle: Oracle, board: Board) -> Iterator[StudyMessage]:
             yield {"replies": {str(move): list(oracle.losing_replies(board, move))}}
     yield from pressure_of(board)
     if not values["covered"]:
-        yield from _await_engine()
+        yield from await_engine()
         for lines in deepen(oracle, board):
             yield _show_lines(lines) if lines else {}
 
@@ -187,7 +192,7 @@ def _analysis(oracle: Oracle, board: Board) -> Iterator[StudyMessage]:
 def estimates_of(oracle: Oracle, board: Board, moves: Sequence[Move]) -> Iterator[StudyMessage]:
     """The engine's line after each of these moves."""
     if moves:
-        yield from _await_engine()
+        yield from await_engine()
         search = partial(oracle.search, board, _EVERY_MOVE, len(moves), moves)
         yield _show_lines((yield from patiently(search, StudyMessage())))
 
@@ -201,13 +206,13 @@ def _show_lines(lines: Sequence[EngineLine]) -> StudyMessage:
 
 def _review(oracle: Oracle, board: Board) -> Iterator[StudyMessage]:
     yield {"tables": availability(board.ruleset, [frame.position for frame in board.frames])}
-    yield from _await_engine()
+    yield from await_engine()
     for step in review_in_steps(oracle, board):
         yield {"review": show_review(step)} if isinstance(step, Review) else {"progress": step}
 
 
 async def stream(
-    host: Host, oracle: Oracle, begin: Callable[[], Iterator[StudyMessage]]
+    run: Engine, oracle: Oracle, begin: Callable[[], Iterator[StudyMessage]]
 ) -> AsyncIterator[StudyMessage]:
     """Run each step as an engine job of its own, so that many readers take turns."""
     steps = Steps(begin)
@@ -216,7 +221,7 @@ async def stream(
         oracle.stop = stop
         return next(steps, None)
 
-    while (message := await host.search(step)) is not None:
+    while (message := await run(step)) is not None:
         if oracle.host_failed:
             message["tables"] = "away"
         yield message

@@ -96,7 +96,7 @@ async def explore(host: Host, variant: str, request: Opening) -> AsyncIterator[E
                 if count
             }
         }
-        async for message in stream(host, oracle, later):
+        async for message in stream(host.search, oracle, later):
             yield cast(ExplorerMessage, message)
 
     return messages()

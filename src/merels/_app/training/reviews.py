@@ -2,53 +2,39 @@
 
 import asyncio
 import threading
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncIterator, Iterator
 from functools import partial
 
-from typing_extensions import TypedDict
-
-from ..._engine import readiness
 from ..._rules import Board, find_ruleset
 from ..._study.oracle import Oracle
 from ..._study.review import Review, boards_of, review_in_steps
 from ..._study.views import ReviewView, show_review
 from ..._tables import Availability, availability, open_tables
-from ..._waiting import Steps, patiently
+from ..._waiting import patiently
 from ..data import shelf
 from ..data.games import StoredGame
 from ..data.kind import MALFORMED
 from ..data.labels import is_played_out, stamp, tags
 from ..data.practice import Schedule
 from ..data.reviews import Findings, KeptReview
-from ..host import Host, Job
+from ..host import Host
 from ..play.fairplay import refuse_running_game, refuse_running_position
-from ..refusals import ErrorView
+from ..study.analysis import Engine, StudyMessage, await_engine, stream
 from .findings import OwnGame, find, own_games
 
 _KEPT_WHOLE = 30
 """Findings are kept of every game, but the values and lines of only so many."""
-_PATIENCE_SECONDS = 0.2
 _REST_SECONDS = 0.01
 """Between background steps, so that a host with one thread hears a request to stop."""
 
 
-class ReviewMessage(TypedDict, total=False):
-    """One line of a streamed answer. `left` counts the games still to be reviewed."""
+class ReviewMessage(StudyMessage, total=False):
+    """`left` counts the games still to be reviewed."""
 
-    tables: Availability
-    preparing: bool
-    progress: float
-    review: ReviewView
     left: int
-    done: bool
-    error: ErrorView
 
 
-_Step = ReviewMessage | Findings | None
-_Run = Callable[[Job[_Step]], Awaitable[_Step]]
-
-
-async def review_game(host: Host, game_id: str) -> AsyncIterator[ReviewMessage]:
+async def review_game(host: Host, game_id: str) -> AsyncIterator[StudyMessage]:
     """The review of a stored game: the one that is kept, unless the tables now say more."""
     stored = await host.store.change_game(game_id)
     refuse_running_game(stored.game, host.visitor.id)
@@ -62,15 +48,15 @@ async def review_game(host: Host, game_id: str) -> AsyncIterator[ReviewMessage]:
         current = kept.stamp == stamp(stored) and _is_current(oracle, kept.review, boards)
         return "away" if oracle.host_failed else tables, current
 
-    async def messages() -> AsyncIterator[ReviewMessage]:
+    async def messages() -> AsyncIterator[StudyMessage]:
         tables, current = await host.search(look_up)
         yield {"tables": tables}
         if current:
             yield {"review": kept.review}
+            yield {"done": True}
         else:
             async for message in _review(host, stored, host.search):
                 yield message
-        yield {"done": True}
 
     return messages()
 
@@ -132,42 +118,25 @@ async def _tidy(host: Host, games: list[OwnGame]) -> None:
     await store.delete(Schedule.KIND, list((await shelf.every(host, Schedule)).keys() - drills))
 
 
-async def _review(host: Host, stored: StoredGame, run: _Run) -> AsyncIterator[ReviewMessage]:
+async def _review(host: Host, stored: StoredGame, run: Engine) -> AsyncIterator[StudyMessage]:
     """Review a game with each step as a job of its own, and keep what comes of it."""
     board, side = await host.compute(lambda: stored.game.board), stored.side_of(host.visitor.id)
-    oracle = Oracle(board.ruleset)
+    oracle, findings = Oracle(board.ruleset), None
 
-    def work() -> Iterator[_Step]:
-        while not readiness.poll():
-            yield ReviewMessage(preparing=True)
+    def work() -> Iterator[StudyMessage]:
+        nonlocal findings
+        yield from await_engine()
         solved = oracle.tables.reach_the_end
         for step in review_in_steps(oracle, board):
-            if not isinstance(step, Review):
-                yield ReviewMessage(progress=step)
-                continue
-            if side:
-                final = solved and not oracle.host_failed
-                findings = partial(find, oracle, stored, step, side, final)
-                yield (yield from patiently(findings, ReviewMessage()))
-            if oracle.host_failed:
-                yield ReviewMessage(tables="away")
-            yield ReviewMessage(review=show_review(step))
+            if isinstance(step, Review) and side:
+                own = partial(find, oracle, stored, step, side, solved and not oracle.host_failed)
+                findings = yield from patiently(own, StudyMessage())
+            yield {"review": show_review(step)} if isinstance(step, Review) else {"progress": step}
 
-    steps, findings = Steps(work), None
-
-    def advance(stop: threading.Event) -> _Step:
-        oracle.stop = stop
-        return next(steps, None)
-
-    while (step := await run(advance)) is not None:
-        if isinstance(step, Findings):
-            findings = step
-            continue
-        if "review" in step:
-            await _keep(host, stored, step["review"], findings)
-        yield step
-        if "preparing" in step:
-            await asyncio.sleep(_PATIENCE_SECONDS)
+    async for message in stream(run, oracle, work):
+        if "review" in message:
+            await _keep(host, stored, message["review"], findings)
+        yield message
 
 
 async def _keep(

@@ -1252,16 +1252,28 @@ export interface RestoredView {
   problems: LeftOutView[];
 }
 /**
- * One line of a streamed answer. `left` counts the games still to be reviewed.
+ * `left` counts the games still to be reviewed.
  */
 export interface ReviewMessage {
   tables?: "complete" | "building" | "missing" | "impossible" | "away";
   preparing?: boolean;
+  worth?: WorthView | null;
+  moves?: MoveWorthView[];
+  covered?: boolean;
+  replies?: {
+    [k: string]: number[];
+  };
+  pressure?: {
+    [k: string]: number;
+  };
+  lines?: LineWorthView[];
+  depth?: number;
   progress?: number;
   review?: ReviewView;
-  left?: number;
+  mistake?: MistakeView | null;
   done?: boolean;
   error?: ErrorView;
+  left?: number;
 }
 /**
  * What the visitor is in a tournament, and the game that waits for them.
