@@ -6,7 +6,7 @@ Each has an `id`, which names a request or a channel. `_web/offline/transport.js
 import asyncio
 import json
 import logging
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -26,21 +26,6 @@ from .routing import call
 _log = logging.getLogger("merels")
 
 
-class _Channel(Channel):
-    def __init__(self, host: BrowserHost, game_id: str, say: Callable[..., None]) -> None:
-        super().__init__(host.runner, host, game_id)
-        self._say = say
-
-    def post(self, message: Mapping[str, object]) -> None:
-        self._say(part=message)
-
-    def hang_up(self) -> None:
-        self._say(answer=None)
-
-    def explain(self, error: Exception) -> ErrorView:
-        return _shown(error)
-
-
 class Session:
     """Hosts `_app` for one tab."""
 
@@ -48,7 +33,7 @@ class Session:
         self.host = BrowserHost(Database(ask))
         self._post, self._tasks = post, Tasks()
         self._requests: dict[int, asyncio.Task[None]] = {}
-        self._channels: dict[int, _Channel] = {}
+        self._channels: dict[int, Channel] = {}
         self._beating: asyncio.Task[None] | None = None
         self._in_turn = asyncio.Lock()
         """Keeps what is said about open games in the order in which it was said."""
@@ -110,7 +95,10 @@ class Session:
                     await self.host.presence.forget_old_beats()
 
     async def _open(self, number: int, game_id: str) -> None:
-        self._channels[number] = channel = _Channel(self.host, game_id, partial(self._say, number))
+        say = partial(self._say, number)
+        post, hang_up = (lambda message: say(part=message)), partial(say, answer=None)
+        channel = Channel(self.host.runner, self.host, game_id, post, hang_up, _shown)
+        self._channels[number] = channel
         try:
             stored = await channel.open()
         except Exception as error:

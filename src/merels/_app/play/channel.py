@@ -1,8 +1,8 @@
 """The protocol of a game's socket: actions come in, and states, answers and refusals go out."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 
 from ..._rules import MerelsError
 from ..data.games import StoredGame
@@ -15,32 +15,30 @@ from .room import Room
 from .runner import Runner
 
 
-class Channel(ABC):
+@dataclass(eq=False)
+class Channel:
     """One client's line to one game. A host says how messages travel."""
 
-    def __init__(self, runner: Runner, host: Host, game_id: str) -> None:
-        self.visitor = host.visitor.id
-        self._runner, self._host, self._game_id = runner, host, game_id
-        self._room: Room | None = None
+    runner: Runner
+    host: Host
+    game_id: str
+    post: Callable[[Mapping[str, object]], None]
+    """Sends a message, without waiting."""
+    hang_up: Callable[[], None]
+    """Tells the client that there is no use in coming back."""
+    explain: Callable[[Exception], ErrorView]
+    """What the client is told of a refusal or a fault."""
+    _room: Room | None = None
 
-    @abstractmethod
-    def post(self, message: Mapping[str, object]) -> None:
-        """Send a message, without waiting."""
-
-    @abstractmethod
-    def hang_up(self) -> None:
-        """Tell the client that there is no use in coming back."""
-
-    @abstractmethod
-    def explain(self, error: Exception) -> ErrorView:
-        """What the client is told of a refusal or a fault."""
+    def __post_init__(self) -> None:
+        self.visitor = self.host.visitor.id
 
     async def open(self) -> StoredGame:
         """Send the whole game, and from now on its changes. Call `close` even if this refuses."""
-        self._room = await self._runner.enter(self._game_id)
+        self._room = await self.runner.enter(self.game_id)
         # First without this player, or a game that a killed process left running would not pause.
-        await open_game(self._host, self._game_id)
-        await self._runner.admit(self._room, self)
+        await open_game(self.host, self.game_id)
+        await self.runner.admit(self._room, self)
         return self._room.stored
 
     async def hear(self, text: bytes | str) -> None:
@@ -50,7 +48,7 @@ class Channel(ABC):
             if action.type == "ping":
                 self.post({"type": "pong"})
                 return
-            await act(self._host, self._game_id, action)
+            await act(self.host, self.game_id, action)
             if action.id is not None:
                 self.post({"type": "ack", "id": action.id})
         except Exception as error:
@@ -73,6 +71,6 @@ class Channel(ABC):
         room, self._room = self._room, None
         if room:
             try:
-                await self._runner.dismiss(room, self)
+                await self.runner.dismiss(room, self)
             finally:
-                self._runner.leave(room)
+                self.runner.leave(room)

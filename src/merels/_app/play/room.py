@@ -1,7 +1,7 @@
 """A game that a runner has open, and those who watch it."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Protocol
 
 from ..._rules import Colour
@@ -11,12 +11,13 @@ from .gameviews import seen_by, show_game
 
 
 class Watcher(Protocol):
-    """Somebody who follows a game. Neither method may wait."""
+    """Somebody who follows a game. Neither `post` nor `lose` may wait."""
 
     visitor: str
 
-    def post(self, message: Mapping[str, object]) -> None:
-        """Send a message."""
+    @property
+    def post(self) -> Callable[[Mapping[str, object]], None]:
+        """Sends a message."""
 
     def lose(self) -> None:
         """The game has been deleted."""

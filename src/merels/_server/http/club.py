@@ -82,8 +82,7 @@ async def get_club(connection: HTTPConnection, server: Server) -> ClubView:
     name, legal, privacy, code = await server.database.read(club.load)
     invitation: InvitationView | None = None
     if code and connection.state.is_owner:
-        link = await run_in_threadpool(show_link, connection, server.settings, f"/join#{code}")
-        invitation = {**link, "code": code}
+        invitation = {**await show_link(connection, f"/join#{code}"), "code": code}
     return {"name": name, "legal": legal, "privacy": privacy, "invitation": invitation}
 
 
@@ -95,7 +94,7 @@ async def change_club(request: ClubChange, connection: HTTPConnection, server: S
     for name, words in fields.items():
         require(len(words) <= _LONGEST[name], name)
     if request.by_invitation is not None:
-        fields["invitation"] = f"{new_code(4)}-{new_code(4)}" if request.by_invitation else ""
+        fields["invitation"] = new_code(8) if request.by_invitation else ""
     await server.database.write(club.change, fields)
     return await get_club(connection, server)
 

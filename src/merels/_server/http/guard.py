@@ -33,9 +33,18 @@ _HEADERS = {
 }
 
 
-def refusal_response(services: Services, error: MerelsError) -> Response:
-    """A refusal over HTTP."""
+def counted_refusal(services: Services, error: Exception, what: str = "a request") -> MerelsError:
+    """What a client is told of an error. A fault's cause is for the log alone."""
+    if not isinstance(error, MerelsError):
+        _log.error("%s failed", what, exc_info=error)
+        error = refuse("internal")
     services.metrics.refusals.labels(error.code).inc()
+    return error
+
+
+def refusal_response(services: Services, fault: Exception, what: str = "a request") -> Response:
+    """A refusal over HTTP."""
+    error = counted_refusal(services, fault, what)
     status = status_of(error)
     wait = {"retry-after": str(error.details.get("seconds", 1))} if status in (429, 503) else None
     return Response(json.dumps(show_error(error)), status, wait, "application/json")
@@ -77,7 +86,7 @@ class Guard:
             try:
                 self._admit(request)
             except MerelsError as error:
-                self._services.metrics.refusals.labels(error.code).inc()
+                counted_refusal(self._services, error)
                 return await send({"type": "websocket.close", "code": 1008})
             return await self._app(scope, receive, send)
         answered = False
@@ -95,10 +104,8 @@ class Guard:
         except Exception as error:
             if answered:
                 raise
-            if not isinstance(error, MerelsError):
-                _log.exception("%s %r failed", scope["method"], clip(scope["path"], 80))
-                error = refuse("internal")
-            await refusal_response(self._services, error)(scope, receive, answer)
+            what = f"{scope['method']} {clip(scope['path'], 80)!r}"
+            await refusal_response(self._services, error, what)(scope, receive, answer)
 
     def _admit(self, request: HTTPConnection) -> None:
         settings, headers = self._services.settings, request.headers

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from starlette.concurrency import run_in_threadpool
 from starlette.requests import HTTPConnection
 from typing_extensions import TypedDict
 
@@ -38,10 +37,10 @@ class LeaderboardView(TypedDict):
 
 
 @routes.add("GET", "/api/page/games/{game_id}/invite")
-async def invite(game_id: str, host: Host, connection: HTTPConnection, server: Server) -> LinkView:
+async def invite(game_id: str, host: Host, connection: HTTPConnection) -> LinkView:
     """A game's address as others can reach it."""
     stored = await host.store.change_game(game_id)
-    return await run_in_threadpool(show_link, connection, server.settings, f"/game/{stored.id}")
+    return await show_link(connection, f"/game/{stored.id}")
 
 
 @routes.add("GET", "/api/v1/lobby")

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from starlette.concurrency import run_in_threadpool
 from starlette.requests import HTTPConnection
 from typing_extensions import TypedDict
 
@@ -97,7 +96,7 @@ async def transfer(
     """A code that makes another browser this visitor too."""
     code = await server.database.write(visitors.offer_transfer, visitor.id)
     # A fragment is sent to no server, so the code shows in no log.
-    link = await run_in_threadpool(show_link, connection, server.settings, f"/transfer#{code}")
+    link = await show_link(connection, f"/transfer#{code}")
     return {**link, "code": code, "seconds": visitors.TRANSFER_SECONDS}
 
 

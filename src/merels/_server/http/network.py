@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 import uvicorn
-from starlette.concurrency import run_in_threadpool
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp
 from typing_extensions import TypedDict
@@ -124,7 +123,7 @@ async def show_network(connection: HTTPConnection, server: Server) -> NetworkVie
         "open": settings.shared_at is not None,
         "interrupted": connection.app.state.network.interrupted,
         "switchable": addresses.is_private(settings),
-        "link": await run_in_threadpool(show_link, connection, settings, "/"),
+        "link": await show_link(connection, "/"),
     }
 
 

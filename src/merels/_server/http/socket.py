@@ -1,8 +1,7 @@
 """A game's channel over a WebSocket, within the limits of its visitor."""
 
 import asyncio
-import logging
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 
@@ -16,32 +15,12 @@ from ..live.outbox import GONE, OVER_LIMIT, TRY_AGAIN, Close, Outbox
 from ..players.host import ServerHost
 from ..services import Services
 from .depends import Server, find_visitor
-from .guard import address_of
+from .guard import address_of, counted_refusal
 
 router = APIRouter()
-_log = logging.getLogger("merels")
 _IGNORED_WARNINGS = 20
 """A client that sends on after this many refusals for speed in a row is sent away."""
 _FAREWELL_SECONDS = 2
-
-
-class _Socket(Channel):
-    def __init__(self, server: Services, host: ServerHost, game_id: str, outbox: Outbox) -> None:
-        super().__init__(server.runner, host, game_id)
-        self._server, self._outbox = server, outbox
-
-    def post(self, message: Mapping[str, object]) -> None:
-        self._outbox.post(message)
-
-    def hang_up(self) -> None:
-        self._outbox.close(GONE)
-
-    def explain(self, error: Exception) -> ErrorView:
-        if not isinstance(error, MerelsError):
-            _log.error("a message on a socket failed", exc_info=error)
-            error = refuse("internal")
-        self._server.metrics.refusals.labels(error.code).inc()
-        return show_error(error)
 
 
 @router.websocket("/api/v1/games/{game_id}/socket")
@@ -50,8 +29,12 @@ async def watch(socket: WebSocket, game_id: str, server: Server) -> None:
     outbox = Outbox(server.settings.limits.unsent_messages)
     sender = asyncio.create_task(_send(socket, outbox))
 
+    def explain(error: Exception) -> ErrorView:
+        return show_error(counted_refusal(server, error, "a message on a socket"))
+
     def channel_of(visitor: Visitor) -> Channel:
-        return _Socket(server, ServerHost(server, visitor, address_of(socket)), game_id, outbox)
+        host, hang_up = ServerHost(server, visitor, address_of(socket)), partial(outbox.close, GONE)
+        return Channel(server.runner, host, game_id, outbox.post, hang_up, explain)
 
     channel = channel_of(Visitor())
     try:

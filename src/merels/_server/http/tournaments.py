@@ -4,7 +4,6 @@ import asyncio
 from contextlib import suppress
 
 from fastapi import WebSocket, WebSocketDisconnect
-from starlette.concurrency import run_in_threadpool
 from starlette.requests import HTTPConnection
 
 from ..._app.tournaments.host import TournamentHost
@@ -25,11 +24,11 @@ _LOOK_SECONDS = 0.25
 
 @routes.add("GET", f"{_PAGE}/invite")
 async def invite_players(
-    host: TournamentHost, tournament_id: str, connection: HTTPConnection, server: Server
+    host: TournamentHost, tournament_id: str, connection: HTTPConnection
 ) -> LinkView:
     """The address at which players join."""
-    path = f"/t/{(await host.tournaments.get(tournament_id)).stored.code}"
-    return await run_in_threadpool(show_link, connection, server.settings, path)
+    seen = await host.tournaments.get(tournament_id)
+    return await show_link(connection, f"/t/{seen.stored.code}")
 
 
 @routes.router.websocket(f"{_PAGE}/socket")
@@ -40,9 +39,8 @@ async def follow(socket: WebSocket, tournament_id: str, server: Server) -> None:
     with suppress(WebSocketDisconnect, RuntimeError):
         try:
             visitor = await find_visitor(socket, server)
-            seen = await VisitorTournaments(server, visitor.id, address_of(socket)).get(
-                tournament_id
-            )
+            tournaments = VisitorTournaments(server, visitor.id, address_of(socket))
+            seen = await tournaments.get(tournament_id)
             with counted(socket, server, visitor):
                 while not leaving.done():
                     if seen.stored.version != told:

@@ -56,8 +56,8 @@ class Housekeeping:
         await self._clock.call_roll()
         await self._clock.beat()
         await self._pause_unattended()
-        self._tasks.spawn(self._keep_time())
-        self._tasks.spawn(self._keep_store())
+        self._tasks.spawn(self._repeat(self._keep_time, "the clock could not be kept"))
+        self._tasks.spawn(self._repeat(self._look_around, "stored games could not be looked after"))
         self._tasks.spawn(self._tidy())
 
     async def stop(self) -> None:
@@ -67,29 +67,21 @@ class Housekeeping:
             await self._clock.beat()
             await self._pause_unattended()
 
-    async def _keep_time(self) -> None:
+    async def _repeat(self, duty: Callable[[], Awaitable[None]], failure: str) -> None:
         while True:
-            await asyncio.sleep(self._beat_seconds)
-            was_healthy = self._clock.healthy
             try:
-                await self._clock.beat()
+                await duty()
             except MerelsError:
                 self._may_have_missed = True
             except Exception:
-                _log.exception("the clock could not be kept")
-            else:
-                if not was_healthy:
-                    _log.warning("the database answers again")
+                _log.exception(failure)
+            await asyncio.sleep(self._beat_seconds)
 
-    async def _keep_store(self) -> None:
-        while True:
-            try:
-                await self._look_around()
-            except MerelsError:
-                self._may_have_missed = True
-            except Exception:
-                _log.exception("stored games could not be looked after")
-            await asyncio.sleep(self._beat_seconds)
+    async def _keep_time(self) -> None:
+        was_healthy = self._clock.healthy
+        await self._clock.beat()
+        if not was_healthy:
+            _log.warning("the database answers again")
 
     async def _tidy(self) -> None:
         database = self._database

@@ -27,7 +27,7 @@ from ..._home import data_dir
 from ..._rules import MerelsError
 from . import schema
 from .backend import Backend
-from .damage import is_sound
+from .damage import cause_of, is_sound
 from .migrations import migrate, revision_of
 from .rows import from_row, to_row
 
@@ -77,19 +77,18 @@ def keep_daily_copies(backend: Backend, site: str, count: int) -> None:
 def checked(file: Path) -> Iterator[Connection]:
     """What a copy holds, in today's schema. The file itself is left as it is."""
     file.stat()
+    broken = f"{file} is not a whole backup of a Merels server"
     with TemporaryDirectory(prefix=".merels-", dir=folder()) as scratch:
         draft = Path(scratch, "copy")
         with (
-            _explained(f"{file} is not a whole backup of a Merels server"),
+            _explained(broken),
             closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)) as given,
             closing(sqlite3.connect(draft)) as private,
         ):
             given.backup(private)
         with _opened(draft) as copy:
             if not (is_sound(copy) and inspect(copy).has_table("site") and revision_of(copy)):
-                raise MerelsError(
-                    "bad-database", f"{file} is not a whole backup of a Merels server"
-                )
+                raise MerelsError("bad-database", broken)
             migrate(copy)
             _VARIANTS.create(copy, checkfirst=True)
             yield copy
@@ -159,5 +158,4 @@ def _explained(what: str) -> Iterator[None]:
     try:
         yield
     except (exc.DBAPIError, sqlite3.Error) as error:
-        cause = " ".join(str(getattr(error, "orig", error)).split())
-        raise MerelsError("bad-database", f"{what}: {cause}") from None
+        raise MerelsError("bad-database", f"{what}: {cause_of(error)}") from None

@@ -1,14 +1,15 @@
 """Codes that people read aloud and type."""
 
 import secrets
+import textwrap
 import unicodedata
 
 _LETTERS = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
 
 
 def new_code(length: int) -> str:
-    """Random letters and digits, none of which looks like another."""
-    return "".join(secrets.choice(_LETTERS) for _ in range(length))
+    """Random letters and digits in groups of four. None looks like another."""
+    return "-".join(textwrap.wrap("".join(secrets.choice(_LETTERS) for _ in range(length)), 4))
 
 
 def read_code(typed: str) -> str:

@@ -16,6 +16,11 @@ def is_damage(error: BaseException | None) -> bool:
     return getattr(getattr(error, "orig", error), "sqlite_errorcode", 0) & 0xFF in _CODES
 
 
+def cause_of(error: Exception) -> str:
+    """The database's own words for a fault, on one line."""
+    return " ".join(str(getattr(error, "orig", error)).split())
+
+
 def is_sound(connection: Connection) -> bool:
     """Whether every page of a SQLite file can be read."""
     return bool(connection.scalar(text("PRAGMA quick_check(1)")) == "ok")

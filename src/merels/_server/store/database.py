@@ -18,7 +18,7 @@ from ..._home import data_dir
 from ..._rules import MerelsError
 from . import backups, games
 from .backend import Backend
-from .damage import is_damage, is_sound
+from .damage import cause_of, is_damage, is_sound
 from .migrations import migrate, revision_of, revisions
 from .schema import site
 from .sqlite import SQLite
@@ -49,7 +49,7 @@ class Database:
         except exc.DBAPIError as error:
             self.backend.close()
             where = self.backend.engine.url.database
-            message = f"cannot open the database {where}: {_cause(error)}"
+            message = f"cannot open the database {where}: {cause_of(error)}"
             raise MerelsError("bad-database", message) from None
         self._threads = ThreadPoolExecutor(4, "query")
         # Moves have a thread of their own, so that no slow query stands in their way.
@@ -142,12 +142,8 @@ class Database:
                 raise
             if time.monotonic() - self._complained > 5:
                 self._complained = time.monotonic()
-                _log.error("the database failed: %s", _cause(error))
+                _log.error("the database failed: %s", cause_of(error))
             raise refuse("unavailable") from error
-
-
-def _cause(error: Exception) -> str:
-    return " ".join(str(getattr(error, "orig", error)).split())
 
 
 def restore_database(url: str | None, file: Path) -> Path:

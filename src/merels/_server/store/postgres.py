@@ -10,6 +10,7 @@ import psycopg
 from sqlalchemy import URL, Connection, create_engine, text
 
 from .backend import Backend, Versions
+from .damage import cause_of
 
 _log = logging.getLogger("merels")
 
@@ -100,7 +101,7 @@ class Postgres(Backend):
                         hear({game: int(version) for game, version in pairs})
             except psycopg.Error as error:
                 if connection is not None:
-                    _log.warning("stopped hearing PostgreSQL: %s", " ".join(str(error).split()))
+                    _log.warning("stopped hearing PostgreSQL: %s", cause_of(error))
                     connection.close()
                 connection = None
                 self._closing.wait(0.2)

@@ -22,9 +22,9 @@ _CODE_LENGTH = 6
 
 def add(connection: Connection, tournament: Tournament, organiser: str) -> StoredTournament:
     """Store a new tournament under a code that no other has."""
-    code = new_code(_CODE_LENGTH)
-    while connection.scalar(select(tournaments.c.id).filter_by(code=code)):
-        code = new_code(_CODE_LENGTH)
+    code = None
+    while not code or connection.scalar(select(tournaments.c.id).filter_by(code=code)):
+        code = read_code(new_code(_CODE_LENGTH))
     stored = StoredTournament(new_id(), code, 1, wall_time(), tournament, {ORGANISER: organiser})
     row = {"id": stored.id, "code": code, "created": stored.created} | _changing(stored)
     connection.execute(tournaments.insert(), row)

@@ -15,8 +15,7 @@ from .codes import new_code, read_code
 from .schema import credentials, games, metadata, site, transfers, visitors
 
 TRANSFER_SECONDS = 600
-_CODE_GROUPS = 4
-_RECOVERY_GROUPS = 5
+_TRANSFER_LETTERS, _RECOVERY_LETTERS = 16, 20
 _SECRETS_A_QUERY = 500
 _DAY = 86_400_000
 _DAYS_KEPT = {"blank": 30, "named": 400}
@@ -133,18 +132,17 @@ def erase(connection: Connection, visitor: str) -> None:
 
 def offer_transfer(connection: Connection, visitor: str) -> str:
     """A code that makes another device this visitor. It replaces any earlier code."""
-    groups = [new_code(4) for _ in range(_CODE_GROUPS)]
-    expires = wall_time() + TRANSFER_SECONDS * 1000
+    code, expires = new_code(_TRANSFER_LETTERS), wall_time() + TRANSFER_SECONDS * 1000
     lock(connection, visitor)
     connection.execute(transfers.delete().where(transfers.c.visitor_id == visitor))
-    row = {"visitor_id": visitor, "hash": _hash("".join(groups)), "expires": expires}
+    row = {"visitor_id": visitor, "hash": _hash(read_code(code)), "expires": expires}
     connection.execute(transfers.insert(), row)
-    return "-".join(groups)
+    return code
 
 
 def offer_recovery(connection: Connection, visitor: str) -> str:
     """A code that makes any device this visitor, until it is replaced."""
-    code = "-".join(new_code(4) for _ in range(_RECOVERY_GROUPS))
+    code = new_code(_RECOVERY_LETTERS)
     connection.execute(
         visitors.update().filter_by(id=visitor), {"recovery": _hash(read_code(code))}
     )
