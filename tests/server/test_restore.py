@@ -1,6 +1,7 @@
 """A backup is added to what a visitor has, and nothing is doubled or lost."""
 
 import json
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,8 @@ import pytest
 from merels import Board
 from merels._app.data.notes import Notes
 from merels._app.files import restore_backup
+from merels._app.refusals import refuse
+from merels._server.players.store import ServerStore
 from merels._study.endings import endings
 from tests.server.harness import code, moves_of, ok
 
@@ -246,3 +249,28 @@ def test_what_is_no_backup_is_refused(site, file, refusal):
 def test_a_backup_that_an_editor_saved_as_utf_16_is_read(site):
     file = '{"format": 1, "games": []}'.encode("utf-16")
     assert ok(site.visitor().post(RESTORE, content=file)) == NOTHING
+
+
+@pytest.mark.parametrize("fault", ["load_games", "write", "documents"])
+def test_a_restore_whose_store_fails_halfway_says_what_arrived(site, monkeypatch, fault):
+    ada, bo = site.visitor(), site.visitor()
+    games = [played(ada, move) for move in ("d2", "a1", "b2")]
+    restore(bo, {"format": 1, "games": ok(ada.get(EXPORT))["games"][1:2]})
+    ok(ada.move(games[1], "g7"))
+    for game in games:
+        note(ada, game, {"move": "d6", "comment": "or this"})
+    backup, working, calls = ok(ada.get(EXPORT)), getattr(ServerStore, fault), count()
+
+    async def fail_once(*arguments, **options):
+        if next(calls) == (fault != "load_games"):
+            raise refuse("unavailable")
+        return await working(*arguments, **options)
+
+    monkeypatch.setattr(restore_backup, "_A_STEP", 1)
+    monkeypatch.setattr(ServerStore, fault, fail_once)
+    first = ok(bo.post(RESTORE, json=backup))
+    assert {one["code"] for one in first["problems"]} == {"unavailable"}
+    assert first["documents"] == len(ok(bo.get("/api/page/notes"))["notes"])
+    again = ok(bo.post(RESTORE, json=backup))
+    assert [first[name] + again[name] for name in ("games", "documents")] == [3, 3]
+    assert (again["known"], lines(bo)) == (6 - first["left_out"], lines(ada))

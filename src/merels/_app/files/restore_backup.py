@@ -28,6 +28,7 @@ MOST_GAMES = 20_000
 _A_STEP, _PROBLEMS_NAMED = 50, 200
 _NAMING = ("kind", "variant", "id", "game_id", "key", "item")
 _Rows = Sequence[tuple[int, Row]]
+_Fates = dict[int, Fate]
 _Games = dict[str, StoredGame]
 T = TypeVar("T")
 
@@ -110,13 +111,22 @@ class _Restore:
             done, total = 0, sum(len(rows) * weights[table] for table, rows in tables.items())
             for table, rows in tables.items():
                 for step in shelf.in_steps(list(enumerate(rows, 1)), _A_STEP):
-                    wanted = [(number, row) for number, row in step if not _is_spare(row)]
-                    add = self._add_games if table == "games" else partial(self._add, table)
-                    fates = await add(wanted)
-                    for number, row in wanted:
-                        self._count(table, number, row, fates[number])
+                    await self._step(table, [(n, row) for n, row in step if not _is_spare(row)])
                     done += len(step) * weights[table]
                     yield done / total
+
+    async def _step(self, table: str, rows: _Rows) -> None:
+        """If the store fails, what it has not taken of these is left out for that reason."""
+        fates: _Fates = {}
+        try:
+            await (self._add_games if table == "games" else partial(self._add, table))(rows, fates)
+        except MerelsError as error:
+            for number, row in [(number, row) for number, row in rows if number not in fates]:
+                fates[number] = error
+                if table == "games":
+                    self._games[str(row.get("id"))] = error
+        for number, row in rows:
+            self._count(table, number, row, fates[number])
 
     def _count(self, table: str, number: int, row: Row, fate: Fate) -> None:
         if isinstance(fate, MerelsError):
@@ -126,12 +136,9 @@ class _Restore:
         elif table in ("games", "documents", "progress"):  # A game's file counts with the game.
             self.report[table if fate else "known"] += 1  # type: ignore[literal-required]
 
-    async def _read(
-        self, rows: _Rows, read: Callable[[Row], T]
-    ) -> tuple[dict[int, T], dict[int, Fate]]:
-        """By number, the entries that are sound, and why the others are not."""
+    async def _read(self, rows: _Rows, read: Callable[[Row], T], fates: _Fates) -> dict[int, T]:
+        """By number, the entries that are sound. The fate of the others is settled."""
         sound: dict[int, T] = {}
-        fates: dict[int, Fate] = {}
 
         def check(few: _Rows) -> None:
             for number, row in few:
@@ -140,36 +147,31 @@ class _Restore:
                 except MerelsError as error:
                     fates[number] = error
                 except MALFORMED as error:
-                    missing = isinstance(error, KeyError)
-                    fates[number] = refuse(
-                        "bad-request", field=error.args[0] if missing else "body"
-                    )
+                    field = error.args[0] if isinstance(error, KeyError) else "body"
+                    fates[number] = refuse("bad-request", field=field)
 
         for few in shelf.in_steps(rows, 10):
             await self.host.chore(partial(check, few))
-        return sound, fates
+        return sound
 
-    async def _add_games(self, rows: _Rows) -> dict[int, Fate]:
+    async def _add_games(self, rows: _Rows, fates: _Fates) -> None:
         store, visitor = self.host.store, self.host.visitor.id
-        found, fates = await self._read(rows, lambda row: read_game(row, visitor))
-        names = {number: copy.id for number, copy in found.items()}
-        own = [one for name in names.values() for one in self._copies[name[: copies.ORIGIN]]]
+        found = await self._read(rows, lambda row: read_game(row, visitor), fates)
+        own = [one for copy in found.values() for one in self._copies[copy.id[: copies.ORIGIN]]]
         stored = {one.id: one for one in await store.load_games(own)} if own else {}
         new: dict[str, StoredGame] = {}
+        unwritten: _Fates = {}
         for number, row in [(number, row) for number, row in rows if number in found]:
             try:
-                placed = await self._place(found[number], bool(row.get("online")), stored, new)
-                self._games[names[number]], fates[number] = placed
+                home, adds = await self._place(found[number], bool(row.get("online")), stored, new)
+                self._games[row["id"]] = home
+                (unwritten if adds or home.id in new else fates)[number] = adds
             except MerelsError as error:
-                self._games[names[number]] = fates[number] = error
-        added = [number for number in found if fates[number] is True]
-        try:
-            if added and not await store.write([], list(new.values()), lasting=True):
-                raise refuse("restoring-elsewhere")
-        except MerelsError as error:
-            for number in added:
-                self._games[names[number]] = fates[number] = error
-        return fates
+                self._games[row["id"]] = fates[number] = error
+        # With no new game, this still tells whether a browser has kept those that were played on.
+        if unwritten and not await store.write([], list(new.values()), lasting=True):
+            raise refuse("restoring-elsewhere")
+        fates |= unwritten
 
     async def _place(
         self, copy: StoredGame, online: bool, stored: _Games, new: _Games
@@ -202,18 +204,14 @@ class _Restore:
         self._room -= 1
         self._room_unfinished -= not new.game.result
 
-    async def _add(self, table: str, rows: _Rows) -> dict[int, Fate]:
-        entries, fates = await self._read(rows, partial(self._read_entry, table))
+    async def _add(self, table: str, rows: _Rows, fates: _Fates) -> None:
+        entries = await self._read(rows, partial(self._read_entry, table), fates)
         numbers = defaultdict(list)
         for number, entry in entries.items():
             numbers[type(entry.value)].append(number)
         for kind, own in numbers.items():
-            try:
-                joined = await shelf.add_each(self.host, kind, [entries[number] for number in own])
-                fates.update(zip(own, joined, strict=True))
-            except MerelsError as error:
-                fates.update(dict.fromkeys(own, error))
-        return fates
+            joined = await shelf.add_each(self.host, kind, [entries[number] for number in own])
+            fates.update(zip(own, joined, strict=True))
 
     def _read_entry(self, table: str, row: Row) -> Entry[Kind]:
         document = read_document(table, row)
