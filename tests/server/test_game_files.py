@@ -3,7 +3,9 @@
 from merels import records
 from merels._app.data.notes import Source
 from merels._app.files import import_games
+from merels._app.refusals import refuse
 from merels._records import to_json
+from merels._server.players.store import ServerStore
 from tests.server.harness import code, ok
 
 FILE = """[White "Ann"]
@@ -122,7 +124,31 @@ def test_a_tree_becomes_text(site):
 def test_an_import_past_a_limit_stores_nothing(site, monkeypatch):
     ann = site.visitor()
     assert code(upload(ann, "d2 *\n" * 201)) == "too-many-unfinished"
-    assert code(upload(ann, "d2 d2 1-0\n" * (import_games.MOST_GAMES + 1))) == "file-too-many-games"
+    monkeypatch.setattr(import_games, "MOST_GAMES", 2)
+    assert code(upload(ann, "d2 1-0\n" * 3)) == "file-too-many-games"
     monkeypatch.setattr(Source, "ROOM", 100)
     assert code(upload(ann, FILE)) == "imports-full"
     assert ann.games() == []
+
+
+def test_a_large_export_is_imported_again(site):
+    ann, bob = site.visitor(), site.visitor()
+    for move in ("d2", "a1"):
+        ok(upload(ann, f"1. {move} {{{'x' * 2_600_000}}} 1-0"))
+    file = ok_text(ann, "/api/page/records/export")
+    assert [len(ok(upload(player, file))["games"]) for player in (ann, bob)] == [0, 2]
+
+
+def test_an_import_whose_store_fills_up_names_the_games_that_it_left_out(site, monkeypatch):
+    ann, write = site.visitor(), ServerStore.write
+
+    async def write_once(*arguments, **options):
+        if await arguments[0].labels():
+            raise refuse("storage-full")
+        return await write(*arguments, **options)
+
+    monkeypatch.setattr(import_games, "_A_WRITE", 1)
+    monkeypatch.setattr(ServerStore, "write", write_once)
+    answer = ok(upload(ann, "d2 1-0\na1 1-0\nb2 1-0"))
+    assert answer["games"] == ann.games() != []
+    assert [problem["code"] for problem in answer["problems"]] == ["storage-full"] * 2

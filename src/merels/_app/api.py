@@ -8,6 +8,7 @@ parameter. It gives a view, None, a `Download`, or an asynchronous iterator of m
 from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
 
+from .._records.errors import MAX_BYTES
 from .files import export_games, import_games, links, restore_backup, save_backup
 from .play import bylink, games, ownvariants, variants
 from .study import analysis, explorer, notes, studies
@@ -31,7 +32,7 @@ _GAME, _PAGE_GAME = "/api/v1/games/{game_id}", "/api/page/games/{game_id}"
 _FILES, _NOTES, _STUDIES = "/api/page/records", "/api/page/notes", "/api/page/studies"
 _LINES, _ENDINGS = "/api/page/lines/{variant}", "/api/page/endings/{variant}"
 _OWN = "/api/page/variants"
-_FILE: dict[str, Any] = {"enrols": True, "most_bytes": import_games.MOST_BYTES}
+_FILE: dict[str, Any] = {"enrols": True, "most_bytes": MAX_BYTES}
 _BACKUP: dict[str, Any] = {"enrols": True, "most_bytes": restore_backup.MOST_BYTES}
 
 OPERATIONS = [

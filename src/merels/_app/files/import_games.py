@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeVar
 from typing_extensions import TypedDict
 
 from ..._records import GameRecord, RecordError, decode, dumps, load_each, to_json
+from ..._records.errors import MAX_BYTES
 from ..._rules import OPPONENT, Colour, MerelsError
 from ..._study.summary import side_named
 from ..._waiting import Steps
@@ -28,8 +29,9 @@ from ..play.seating import most_games, room_for_games
 from ..refusals import ErrorView, refuse, show_error
 from .export_games import ANALYSIS_TAG, pgn_of
 
-MOST_BYTES = 5_000_000
-MOST_GAMES = 2000
+MOST_GAMES = 20_000
+"""How many games a file may hold, and a restore may bring a visitor to who is not the owner."""
+_A_WRITE = 500
 _SHOWN = 5
 _FIRST_NOON = 12 * 3600 * 1000
 T = TypeVar("T")
@@ -82,17 +84,17 @@ async def import_file(
 ) -> ImportView:
     """Add the games of a file that the visitor does not have yet. `player`'s are their own."""
     keep = partial(_keep, host.visitor.id, player)
-    kept, reading = await read_games(host, file, variant, encoding, keep)
+    kept, reading = await read_games(host, file, variant, encoding, keep, MOST_GAMES)
     found = [one for one in kept if isinstance(one, _Found)]
     source = hashlib.sha256(file).hexdigest() if encoding or reading["encoding"] else None
     earlier = await shelf.every(host, Source)
     same = await _recognise(host, found, earlier)
-    new = [one for one in found if one.stored.id not in same]
-    await _add(host, new, source)
+    wanted = [one for one in found if one.stored.id not in same]
+    new = await _add(host, wanted, source, reading["problems"])
     texts = {one.pgn for one in found}
     for key, old in earlier.items():
         # An earlier decoding of this very file got that game wrong.
-        if source and old.source == source and old.pgn not in texts:
+        if source and old.source == source and old.pgn not in texts and len(new) == len(wanted):
             await _drop_misread(host, key)
     notes = [one for one in kept if not isinstance(one, _Found)]
     alone = len(notes)
@@ -122,11 +124,11 @@ async def read_games(
     variant: str | None,
     encoding: str | None,
     keep: Callable[[GameRecord], T],
-    most: int = MOST_GAMES,
+    most: int,
 ) -> tuple[list[T], ReadingView]:
     """What `keep` makes of each good game."""
-    if len(file) > MOST_BYTES:
-        raise refuse("too-large", most=MOST_BYTES)
+    if len(file) > MAX_BYTES:
+        raise refuse("too-large", most=MAX_BYTES)
     kept: list[T] = []
     with host.long_task():
         text, assumed = await host.chore(lambda: decode(file, encoding))
@@ -188,7 +190,10 @@ async def _recognise(host: Host, found: list[_Found], earlier: dict[str, Source]
     for one in sorted(found, key=lambda one: -len(one.stored.game.moves)):
         played = [own for own in times[_began(one.tags)] if leads_to(one.stored, own)]
         played.sort(key=lambda own: not leads_to(own, one.stored))
-        if free := [own.id for own in texts[one.pgn] + played if own.id not in same]:
+        twins = texts[one.pgn]
+        while twins and twins[-1].id in same:
+            twins.pop()
+        if free := [own.id for own in twins[-1:] + played if own.id not in same]:
             same[free[0]] = one.stored.id
     return {new: own for own, new in same.items()}
 
@@ -197,8 +202,13 @@ def _began(tags: dict[str, str]) -> object:
     return tuple(tags.get(name) for name in ("Site", "Date", "UTCTime"))
 
 
-async def _add(host: Host, new: list[_Found], source: str | None) -> None:
-    """Store games in one write, or none of them. The list shows them in the file's order."""
+async def _add(
+    host: Host, new: list[_Found], source: str | None, problems: list[ProblemView]
+) -> list[_Found]:
+    """Store games if there is room for all, and give those that the store took.
+
+    The list shows them in the file's order.
+    """
     now = wall_time()
     for index, (stored, *_) in enumerate(new):
         noon = stored.date and datetime.fromisoformat(f"{stored.date}T12:00Z").timestamp()
@@ -209,8 +219,14 @@ async def _add(host: Host, new: list[_Found], source: str | None) -> None:
     if room is not None and sum(not one.stored.game.result for one in new) > max(room, 0):
         raise refuse("too-many-unfinished", most=most_games(host, online=False))
     await shelf.require_room(host, Source, sum(len(file.body) for file in files))
-    if new:
-        await host.store.write(files, [one.stored for one in new], lasting=True)
+    for first in range(0, len(new), _A_WRITE):
+        games = [one.stored for one in new[first : first + _A_WRITE]]
+        try:
+            await host.store.write(files[first : first + _A_WRITE], games, lasting=True)
+        except MerelsError as error:
+            problems += [show_problem(RecordError.of(error))] * (len(new) - first)
+            return new[:first]
+    return new
 
 
 def _mark(side: Colour, stored: StoredGame, _: int) -> None:

@@ -19,12 +19,11 @@ from ..host import Host
 from ..play.seating import most_games, room_for_games
 from ..refusals import ErrorView, refuse, show_error
 from ..requests import require
+from .import_games import MOST_GAMES
 from .read_backup import Row, read_document, read_game, read_tables
 
 MOST_BYTES = 200_000_000
 """More than the backup of a visitor who has filled every kind's room. The owner has no limit."""
-MOST_GAMES = 20_000
-"""How many games a restore may bring a visitor to, other than the owner."""
 _A_STEP, _PROBLEMS_NAMED = 50, 200
 _NAMING = ("kind", "variant", "id", "game_id", "key", "item")
 _Rows = Sequence[tuple[int, Row]]
