@@ -8,6 +8,9 @@ from ..._rules import Board
 from ..host import PlayHost
 from ..refusals import refuse
 
+_COMMON_PLIES = 3
+"""Up to mirror images, most games have their first few positions in common."""
+
 
 def refuse_running_game(game: Game, visitor: str) -> None:
     """Refuse if this is a running online game of the visitor's."""
@@ -15,24 +18,27 @@ def refuse_running_game(game: Game, visitor: str) -> None:
         raise refuse("fair-play")
 
 
-async def refuse_running_position(host: PlayHost, *boards: Board) -> None:
+async def refuse_running_position(host: PlayHost, *boards: Board, common: int = 0) -> None:
     """Refuse if a board shows a running online game of the visitor's, or is a ply off one.
 
     Mirror images count, and so does the same position with the colours exchanged. A tournament
-    may bar every position.
+    may bar every position. A game that may last for days is not held against the `common` first.
     """
     if await host.store.analysis_is_barred():
         raise refuse("analysis-closed")
-    unfinished = await host.store.unfinished_games(online=True)
-    games = [
-        one.game
-        for one in unfinished
-        if one.game.moves or not (one.awaits_appointment or one.by_link)
-    ]
-    running = [game for game in games if game.status == "playing" and game.known]
-    for game in running:
-        if await host.compute(partial(_shows, game, boards)):
+    for stored in await host.store.unfinished_games(online=True):
+        game = stored.game
+        begun = game.moves or not (stored.awaits_appointment or stored.by_link)
+        lasting = game.runs_unattended or stored.by_link or (stored.event and stored.event.league)
+        shows = partial(_shows, game, boards[common:] if lasting else boards)
+        if begun and game.status == "playing" and game.known and await host.compute(shows):
             raise refuse("fair-play")
+
+
+async def refuse_running_line(host: PlayHost, boards: Sequence[Board]) -> None:
+    """The same for each board of a line. A slow game that has hardly begun closes no review."""
+    usual = boards[0].state == boards[0].ruleset.start
+    await refuse_running_position(host, *boards, common=min(_COMMON_PLIES * usual, len(boards) - 1))
 
 
 def _shows(game: Game, boards: Sequence[Board]) -> bool:

@@ -30,7 +30,7 @@ from ..._tables import Availability, availability
 from ..._waiting import Steps, patiently
 from ..host import Host, Job
 from ..play.boardviews import BoardView, show_board
-from ..play.fairplay import refuse_running_position
+from ..play.fairplay import refuse_running_line, refuse_running_position
 from ..play.variants import OwnView, own_of
 from ..refusals import ErrorView
 from ..requests import Line, require
@@ -113,7 +113,7 @@ async def analyse(host: Host, request: Line) -> AsyncIterator[StudyMessage]:
 async def review(host: Host, request: Line) -> AsyncIterator[StudyMessage]:
     """The course of a game, and its mistakes."""
     board = await replay(host, request)
-    await refuse_running_position(host, *await host.compute(lambda: boards_of(board)))
+    await refuse_running_line(host, await host.compute(lambda: boards_of(board)))
     oracle = Oracle(board.ruleset)
     return stream(host.search, oracle, partial(_review, oracle, board))
 

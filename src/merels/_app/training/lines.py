@@ -13,7 +13,7 @@ from ..._study.traps import traps
 from ..data import shelf
 from ..data.practice import SavedLine, Tally
 from ..host import Host
-from ..play.fairplay import refuse_running_position
+from ..play.fairplay import refuse_running_line, refuse_running_position
 from ..requests import Request, require
 from . import tallies
 from .tallies import TallyView, find
@@ -145,7 +145,7 @@ async def get_rehearsal(host: Host, variant: str, item: str) -> RehearsalView:
         return boards_of(line), rehearsal.recall(line, colour, others)
 
     boards, (prelude, steps) = await host.compute(prepare, len(saved) // 10)
-    await refuse_running_position(host, *boards)
+    await refuse_running_line(host, boards)
     return {
         "prelude": prelude,
         "steps": [
@@ -169,7 +169,7 @@ async def count_rehearsal(host: Host, variant: str, item: str, request: Try) -> 
 async def slip_in(host: Host, line: Board, colour: Colour) -> str | None:
     """A colour's first proved mistake in a line, unless telling it could help in a running game."""
     try:
-        await refuse_running_position(host, *boards_of(line))
+        await refuse_running_line(host, boards_of(line))
     except MerelsError:
         return None
     slip = await host.search(lambda _: first_slip(line, colour))

@@ -18,7 +18,7 @@ from ..data.labels import is_played_out, stamp, tags
 from ..data.practice import Schedule
 from ..data.reviews import Findings, KeptReview
 from ..host import Host
-from ..play.fairplay import refuse_running_game, refuse_running_position
+from ..play.fairplay import refuse_running_game, refuse_running_line
 from ..study.analysis import Engine, StudyMessage, await_engine, stream
 from .findings import OwnGame, find, own_games
 
@@ -39,7 +39,7 @@ async def review_game(host: Host, game_id: str) -> AsyncIterator[StudyMessage]:
     stored = await host.store.change_game(game_id)
     refuse_running_game(stored.game, host.visitor.id)
     boards = await host.compute(lambda: boards_of(stored.game.board))
-    await refuse_running_position(host, *boards)
+    await refuse_running_line(host, boards)
     kept = await shelf.get(host, KeptReview, game_id) or KeptReview(-1, None)
     oracle = Oracle(boards[0].ruleset)
 
