@@ -27,10 +27,9 @@ def note_presence(
     if after != before:
         stored.presence_changed = wall_time()
     if game.online:
-        come = {colour for _, colour in after}
         if game.awaited:
-            game.wait_for(set(game.awaited) - come, now)
-        if not game.started and (len(come) == 2 or game.runs_unattended):
+            game.wait_for(set(game.awaited) - {colour for _, colour in after - before}, now)
+        if not game.started and (len({colour for _, colour in after}) == 2 or game.runs_unattended):
             game.start_clock(now)
     elif game.ticking and before and not after:
         crashed = any(other not in alive for other, _ in before)

@@ -114,16 +114,25 @@ async def list_members(
 
 @routes.add("PATCH", _MEMBER, status=204, dependencies=[HOST_ONLY])
 async def change_member(member: str, request: MemberChange, server: Server) -> None:
-    """Rename a member, or suspend them, which also calls off their challenges."""
+    """Rename a member, or suspend them, which calls off their challenges and stops slow clocks."""
     found = await _member(server, member)
     if request.nickname is not None:
         renamed = found._replace(nickname=read_nickname(request.nickname))
         await identity.change_choices(server, found, renamed)
+
+    def follow(stored: StoredGame, now: int) -> None:
+        game = stored.game
+        if request.suspended:
+            _call_off(stored, now)
+        # In a live game the opponent sits at the board, and must not be kept there.
+        if stored.is_shared and game.clock and game.clock.slow and not game.result:
+            own, awaited = set(game.colours(member)), set(game.awaited)
+            game.wait_for(awaited | own if request.suspended else awaited - own, now)
+
     if request.suspended is not None:
         await server.database.write(members.suspend, member, request.suspended)
-    if request.suspended:
         unfinished = await server.database.read(games.ids_of, member, True)
-        await server.runner.change_each(unfinished, _call_off)
+        await server.runner.change_each(unfinished, follow)
 
 
 @routes.add("DELETE", _MEMBER, status=204, host=ForVisitor, dependencies=[HOST_ONLY])

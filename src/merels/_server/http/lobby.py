@@ -5,7 +5,7 @@ from functools import partial
 from starlette.requests import HTTPConnection
 from typing_extensions import TypedDict
 
-from ..._app.data.games import wall_time
+from ..._app.data.games import StoredGame, wall_time
 from ..._app.host import Host
 from ..._app.play.gameviews import SummaryView, show_summary
 from ..._app.play.presence import present
@@ -19,7 +19,10 @@ routes = Routes()
 _SHOWN = 50
 _LEADERS = 100
 _UNATTENDED_MILLISECONDS = 10 * 60_000
-"""A game that no player has open leaves the lobby this long after it was made or last played."""
+"""A game that no player has open leaves the lobby this long after it was made or last played.
+
+A slow challenge is made to wait, and stays for as long as one of its moves may take.
+"""
 
 
 class LobbyView(TypedDict):
@@ -46,14 +49,19 @@ async def invite(game_id: str, host: Host, connection: HTTPConnection) -> LinkVi
 @routes.add("GET", "/api/v1/lobby")
 async def lobby(server: Server, visitor: MaybeVisitor) -> LobbyView:
     """The listed games."""
-    recently, moment = wall_time() - _UNATTENDED_MILLISECONDS, server.clock.moment()
+    moment = server.clock.moment()
+
+    def is_fresh(stored: StoredGame) -> bool:
+        clock, waits = stored.game.clock, stored.game.status == "waiting"
+        stay = clock.limit if waits and clock and clock.slow else _UNATTENDED_MILLISECONDS
+        return stored.updated > wall_time() - stay
 
     async def listed(status: str) -> list[SummaryView]:
         live = [
             stored
             for stored in await server.database.read(games.listed, status, 2 * _SHOWN)
             if stored.game.known
-            if stored.updated > recently or present(stored, moment.processes)
+            if is_fresh(stored) or present(stored, moment.processes)
         ]
         return [show_summary(stored, visitor.id, moment) for stored in live[:_SHOWN]]
 

@@ -13,15 +13,19 @@ from sqlalchemy import Connection, select
 from ..._app.host import Moment
 from ..store import games
 from ..store.database import Database
-from ..store.schema import site
+from ..store.schema import MOST_UNWRITTEN, site
 
 _LONGEST_GAP = 2.0
 """A process silent for more seconds than this was stalled or asleep, and served nobody."""
+_SHARE_AT_STAKE = 1 / 1000
+"""A crash forgets the time that is not yet written, and so gives a clock up to this much more."""
 
 
 class _Reading(NamedTuple):
     served: int
     taken: float
+    unwritten: int = 0
+    """The part of `served` that the database has yet to be told."""
 
 
 class ServerClock:
@@ -42,10 +46,10 @@ class ServerClock:
         """The served time, and the processes that are alive."""
         return Moment(self.now(), self.servers)
 
-    async def beat(self) -> None:
-        """Count the time since the last beat."""
+    async def beat(self, last: bool = False) -> None:
+        """Count the time since the beat before. The `last` one leaves none of it unwritten."""
         try:
-            self._last = await self._database.write(self._count)
+            self._last = await self._database.write(self._count, last or len(self.servers) > 1)
         except BaseException:
             self.healthy = False
             raise
@@ -59,15 +63,19 @@ class ServerClock:
         gap = time.monotonic() - self._last.taken
         return round(gap * 1000) if self.healthy and gap <= _LONGEST_GAP else 0
 
-    def _count(self, connection: Connection) -> _Reading:
+    def _count(self, connection: Connection, at_once: bool) -> _Reading:
+        due, passed = games.next_deadline(connection), self._last.unwritten + self._since_last()
+        written = connection.execute(select(site.c.served)).scalar_one()
         # An idle server leaves the disk alone: with no clock running, time need not pass.
-        if not games.any_ticking(connection):
-            return _Reading(
-                connection.execute(select(site.c.served)).scalar_one(), time.monotonic()
-            )
+        if due is None and not self._last.unwritten:
+            return _Reading(written, time.monotonic())
+        # And so, nearly, does one whose clocks have days left.
+        allowed = min(MOST_UNWRITTEN, (due - written) * _SHARE_AT_STAKE) if due else 0
+        if passed < allowed and not at_once:
+            return _Reading(written + passed, time.monotonic(), passed)
         row = connection.execute(select(site).with_for_update()).one()
         wall = self._backend.wall_time(connection)
-        served = row.served + max(0, min(wall - row.wall, self._since_last()))
+        served = row.served + max(0, min(wall - row.wall, passed))
         reading = _Reading(served, time.monotonic())
         connection.execute(site.update(), {"served": served, "wall": wall})
         return reading

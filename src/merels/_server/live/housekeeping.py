@@ -64,7 +64,7 @@ class Housekeeping:
         """Leave no local game running."""
         await self._tasks.cancel()
         with suppress(MerelsError):
-            await self._clock.beat()
+            await self._clock.beat(last=True)
             await self._pause_unattended()
 
     async def _repeat(self, duty: Callable[[], Awaitable[None]], failure: str) -> None:

@@ -28,6 +28,7 @@ from ..._rules import MerelsError
 from . import schema
 from .backend import Backend
 from .damage import cause_of, is_sound
+from .games import next_deadline
 from .migrations import migrate, revision_of
 from .rows import from_row, to_row
 
@@ -105,7 +106,9 @@ def restore(backend: Backend, copy: Connection) -> Path:
         for column in (schema.games.c.version, schema.tournaments.c.version, schema.site.c.epoch):
             step = (live.scalar(select(func.max(column))) or 0) + 1
             copy.execute(column.table.update().values({column: column + step}))
-        _set_clocks(copy, live.execute(select(schema.site.c.served)).scalar_one())
+        site, wall = live.execute(select(schema.site)).one(), backend.wall_time(live)
+        lag = min(max(0, wall - site.wall), schema.MOST_UNWRITTEN) if next_deadline(live) else 0
+        _set_clocks(copy, site.served + lag, wall)
         _replace_rows(copy, live, tables)
     for name, content in copy.execute(select(_VARIANTS)):
         (own := data_dir() / "variants").mkdir(exist_ok=True)
@@ -119,10 +122,10 @@ def folder() -> Path:
     return found
 
 
-def _set_clocks(copy: Connection, served: int) -> None:
+def _set_clocks(copy: Connection, served: int, wall: int) -> None:
     """Move a copy's running clocks to the served time that running processes go by."""
     gap = served - copy.execute(select(schema.site.c.served)).scalar_one()
-    copy.execute(schema.site.update(), {"served": served})
+    copy.execute(schema.site.update(), {"served": served, "wall": wall})
     for row in copy.execute(select(schema.games).where(schema.games.c.deadline >= 0)).all():
         with suppress(MerelsError):
             game = (stored := from_row(row)).game

@@ -12,7 +12,7 @@ from ..._app.data.shelf import in_steps
 from ..._rules import MerelsError
 from .damage import readable_games
 from .rows import from_row, labels_of, to_row
-from .schema import games
+from .schema import games, visitors
 
 _LOAD = select(games).where(games.c.id == bindparam("game"))
 _REPLACE = games.update().where(
@@ -145,15 +145,18 @@ def overdue(connection: Connection, now: int, limit: int) -> list[str]:
     return _ids(connection, query.limit(limit))
 
 
-def any_ticking(connection: Connection) -> bool:
-    """Whether a clock runs in any game."""
+def next_deadline(connection: Connection) -> int | None:
+    """When the first clock runs out, if one runs in any game."""
     query = select(games.c.deadline).where(games.c.deadline >= 0).order_by(games.c.deadline)
-    return connection.scalar(query.limit(1)) is not None
+    due: int | None = connection.scalar(query.limit(1))
+    return due
 
 
 def playing_online(connection: Connection) -> list[str]:
-    """Everybody's online games that are under way."""
-    return _ids(connection, select(games.c.id).where(games.c.status == "playing", games.c.online))
+    """Everybody's online games that are under way, but for those of suspended members."""
+    barred = select(visitors).where(visitors.c.suspended, _seats(visitors.c.id)).exists()
+    query = select(games.c.id).where(games.c.status == "playing", games.c.online, ~barred)
+    return _ids(connection, query)
 
 
 def ticking_locally(connection: Connection) -> list[str]:
@@ -162,7 +165,7 @@ def ticking_locally(connection: Connection) -> list[str]:
     return _ids(connection, query)
 
 
-def _seats(visitor: str) -> ColumnElement[bool]:
+def _seats(visitor: str | ColumnElement[str]) -> ColumnElement[bool]:
     return or_(games.c.white_id == visitor, games.c.black_id == visitor)
 
 

@@ -15,6 +15,8 @@ from sqlalchemy import (
 )
 
 metadata = MetaData()
+MOST_UNWRITTEN = 60_000
+"""The milliseconds by which `site.served` may lag behind a process that is alone."""
 
 
 def visitor_column(*, primary_key: bool = False) -> Column[str]:
