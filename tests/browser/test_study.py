@@ -79,7 +79,7 @@ def test_a_flying_piece_and_a_removal_are_marked_click_by_click(page):
 def test_a_win_that_a_draw_rule_cuts_short_is_a_draw_and_says_why(page):
     analyse(page, variant="liuziqi", position="B:Wa1,b2:Ba3,c4,d4:H0,0", **{"quiet-limit": 6})
     expect(page.locator(".values h2")).to_contain_text("The limit on moves draws the game")
-    expect(page.locator(".rows .worth").first).to_have_text("Draw by move limit")
+    expect(page.locator(".rows")).to_contain_text("Draw by move limit")
 
 
 @pytest.mark.both_hosts

@@ -65,10 +65,11 @@ def test_a_reader_who_leaves_frees_the_engine(site):
         assert "error" not in messages(visitor, "analysis", "lines", variant="lasker")[-1]
 
 
-def test_a_review_comes_with_progress(site):
+def test_a_review_comes_with_progress(site, monkeypatch):
+    monkeypatch.setattr("merels._study.review._STEP_SECONDS", -1)
     *steps, last = messages(site.visitor(), "review", "review", position=ENDING, moves=["e5-a1"])
     shares = [step["progress"] for step in steps if "progress" in step]
-    assert shares == sorted(shares) and set(shares) == {0.5, 1}
+    assert shares == sorted(shares) and set(shares) == {0, 0.5, 1}
     (mistake,) = last["review"]["mistakes"]
     assert (mistake["exact"], mistake["better"][0]) == (True, "e5-b2")
 
