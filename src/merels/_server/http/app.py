@@ -9,6 +9,7 @@ from fastapi import APIRouter, FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.openapi.utils import get_openapi
 from starlette.exceptions import HTTPException
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.responses import JSONResponse, Response
 
 from ..._app.api import OPERATIONS
@@ -56,7 +57,7 @@ def create_app(settings: Settings) -> FastAPI:
     body_limits = {one.path: one.most_bytes for one in OPERATIONS if one.most_bytes}
     app.add_middleware(Guard, services=services, body_limits=body_limits)
     page = Page()
-    app.mount("/static", page.files)
+    app.mount("/static", GZipMiddleware(page, compresslevel=6))
 
     @app.exception_handler(RequestValidationError)
     async def invalid(_: Request, error: RequestValidationError) -> Response:

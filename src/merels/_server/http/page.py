@@ -8,10 +8,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from starlette.middleware.gzip import GZipMiddleware
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.staticfiles import StaticFiles
-from starlette.types import ASGIApp, Scope
+from starlette.types import Scope
 
 from ..._i18n import LOCALES, languages
 
@@ -80,11 +79,6 @@ class Page(StaticFiles):
         for suffix, media_type in _MEDIA_TYPES.items():
             mimetypes.add_type(media_type, suffix)
         self._look()
-
-    @property
-    def files(self) -> ASGIApp:
-        """What is mounted at /static."""
-        return GZipMiddleware(self, compresslevel=6)
 
     def _look(self) -> None:
         files = (one for one in sorted(WEB.rglob("*")) if one.suffix in _MEDIA_TYPES)

@@ -21,7 +21,7 @@ class ServerHost:
         self.visitor, self.store = visitor, ServerStore(server, visitor.id)
         self.tournaments = VisitorTournaments(server, visitor.id, address)
         self.think_seconds = server.settings.think_seconds
-        self._server, self._payer = server, visitor.id or address
+        self._server, self._payer = server, visitor._replace(id=visitor.id or address)
 
     @property
     def limits(self) -> Mapping[str, float]:
@@ -35,24 +35,20 @@ class ServerHost:
         return self._server.clock.moment()
 
     async def compute(self, work: Callable[[], T], cost: int = 0) -> T:
-        self._server.meters.visitor.take(self._payer, cost)
+        self._server.meters.visitor.take(self._payer.id, cost)
         return await self._server.engines.compute(work)
 
     async def search(self, job: Job[T]) -> T:
-        return await self._server.engines.run(self._charged, job)
+        return await self._server.engines.run(self._payer, job)
 
     def long_task(self) -> AbstractContextManager[object]:
-        return self._server.engines.admit(self._charged)
+        return self._server.engines.admit(self._payer)
 
     async def chore(self, work: Callable[[], T]) -> T:
-        return await self._server.engines.chore(self._charged, work)
+        return await self._server.engines.chore(self._payer, work)
 
     def background_task(self) -> AbstractContextManager[object]:
-        return self._server.engines.admit_background(self._charged)
+        return self._server.engines.admit_background(self._payer)
 
     async def background_step(self, job: Job[T]) -> T:
         return await self._server.engines.background(job)
-
-    @property
-    def _charged(self) -> Visitor:
-        return self.visitor._replace(id=self._payer)
