@@ -33,7 +33,7 @@ from tools.site.serving import Files, serving
 BYTES_A_SECOND = 10e6 / 8
 LATENCY_SECONDS = 0.02
 SLOWDOWN = 4
-NEW_GAME = "?variant=nine&opponent=hard&clock=0&lang=en"
+NEW_GAME = "?variant=nine&opponent={}&clock=0&lang=en"
 MIDDLE_GAME = "b4,f4,d6,d2,a4,c4,d7,d5,a1,a7,g1,d1"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
@@ -178,9 +178,9 @@ def _slowing(slowed: bool) -> Iterator[None]:
         thread.join()
 
 
-def first_move(page: Page, url: str) -> dict[str, float]:
-    """Open a game against `hard`, and tap as soon as there is a board. Times are in seconds."""
-    page.goto(url + NEW_GAME, wait_until="commit")
+def first_move(page: Page, url: str, level: str = "hard") -> dict[str, float]:
+    """Open a game, and tap as soon as there is a board. Times are in seconds."""
+    page.goto(url + NEW_GAME.format(level), wait_until="commit")
     page.touchscreen.tap(*page.wait_for_function(_PLACE_OF_D2, polling=10).json_value())
     page.wait_for_function("() => times.reply", polling=100)
     times = page.evaluate("() => ({ ...times, origin: performance.timeOrigin })")
@@ -236,10 +236,11 @@ def install(url: str, profile: str) -> Figures:
 
 
 def later_visit(url: str, profile: str) -> Figures:
-    with browser(profile, slowed=True) as page:
-        times = first_move(page, url)
-    yield f"Later visit, slowed {SLOWDOWN} times: seconds until a tap shows", times["tap"]
-    yield f"Later visit, slowed {SLOWDOWN} times: seconds until the reply", times["reply"]
+    for level in ("easy", "hard"):
+        with browser(profile, slowed=True) as page:
+            times = first_move(page, url, level)
+        yield f"Later visit, slowed {SLOWDOWN} times: seconds until a tap shows", times["tap"]
+        yield f"Later visit, slowed {SLOWDOWN} times: seconds until {level} replies", times["reply"]
 
 
 def requests(url: str, profile: str) -> Figures:

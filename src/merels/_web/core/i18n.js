@@ -103,9 +103,12 @@ export function t(key, params = {}) {
   return form.replace(/\{(\w+)\}/g, (whole, name) => String(params[name] ?? whole));
 }
 
+/** @type {Record<string, Intl.ListFormat>} Each takes a while to make, and a board needs one for every point. */
+const listFormats = {};
+
 /** @param {string[]} words */
 export function list(words) {
-  return new Intl.ListFormat(languageTag(), { style: "narrow" }).format(words);
+  return (listFormats[current] ??= new Intl.ListFormat(languageTag(), { style: "narrow" })).format(words);
 }
 
 /** @param {number} milliseconds since 1970 */
