@@ -20,8 +20,8 @@ const AT_HAND = {
 };
 
 const STORING = /games$|import|restore|progress|notes/;
-/** Python would take the line and the processor, so it waits this long for a new board's pictures. */
-const PICTURES_FIRST = 500;
+/** Python would take the line, so it waits this long for a new board's pictures, unless they are on the device. */
+const PICTURES_FIRST = navigator.serviceWorker?.controller ? 0 : 500;
 /** And so long for the board itself, in case the visitor never gets there. */
 const BOARD_FIRST = 10_000;
 
