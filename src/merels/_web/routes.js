@@ -37,7 +37,7 @@ export const ROUTES = [
   { path: "/puzzles", page: "puzzleList", areas: ["learn"], under: "/train" },
   { path: "/puzzles/:variant", page: "puzzleList", areas: ["learn"] },
   { path: "/puzzles/:variant/sheet", page: "puzzleSheet", areas: ["game", "learn"] },
-  { path: "/puzzles/:variant/:id", page: "puzzle", areas: ["game", "study", "learn"] },
+  { path: "/puzzles/:variant/:id", page: "puzzle", areas: ["game", "study", "learn", "reason"] },
   { path: "/analysis", page: "analysis", areas: ["game", "study"], label: "common.nav.analysis" },
   { path: "/analysis/setup", page: "setup", areas: ["home", "study"] },
   { path: "/analysis/:id", page: "analysis", areas: ["game", "study"] },

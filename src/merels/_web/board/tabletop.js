@@ -1,7 +1,7 @@
 /** A board with both players' unused pieces to its left. */
 
 import { chip } from "../core/controls.js";
-import { assign, fill, h } from "../core/dom.js";
+import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { colourName } from "../core/words.js";
 import { COLOURS, parsePosition } from "./notation.js";
@@ -11,7 +11,8 @@ import { COLOURS, parsePosition } from "./notation.js";
 
 export class TableView {
   #board;
-  #hands;
+  #start;
+  #rail = h("div", { class: "rail" });
 
   /**
    * @param {Variant} variant
@@ -19,34 +20,24 @@ export class TableView {
    */
   constructor(variant, board) {
     this.#board = board;
-    const { hand } = parsePosition(variant.start);
-    this.#hands = (hand.white ? COLOURS : []).map((colour) => {
-      const count = h("b");
-      const pile = h("span", { class: "pile" });
-      const attributes = {
-        class: "hand",
-        role: "img",
-        "data-hand": colour,
-        "--most": hand[colour],
-      };
-      return { colour, count, pile, element: h("div", attributes, count, pile) };
-    });
-    const trays = this.#hands.map(({ element }) => element);
-    const rail = trays.length > 0 && h("div", { class: "rail" }, trays);
-    this.element = h("div", { class: "table" }, rail, board.element);
+    this.#start = parsePosition(variant.start).hand;
+    this.element = h("div", { class: "table" }, this.#start.white > 0 && this.#rail, board.element);
   }
 
   /** Call after the board changed. */
   update() {
     const { hand, turn } = this.#board.shown;
-    for (const { colour, count, pile, element } of this.#hands) {
-      fill(count, `${hand[colour]}`);
-      fill(pile, Array.from({ length: hand[colour] }, () => chip(colour)));
-      const label = t("common.hand", { colour: colourName(colour), count: hand[colour] });
-      assign(element, { "aria-label": label, title: label });
-      element.classList.toggle("far", (colour === "white") === this.#board.flipped);
-      element.classList.toggle("spent", hand[colour] === 0);
-      element.classList.toggle("due", colour === turn && hand[colour] > 0);
-    }
+    const trays = COLOURS.map((colour) => {
+      const count = hand[colour];
+      const label = t("common.hand", { colour: colourName(colour), count });
+      const named = { role: "img", "aria-label": label, title: label, "data-hand": colour, "data-key": colour };
+      const pile = h("span", { class: "pile" }, Array.from({ length: count }, () => chip(colour)));
+      const tray = h("div", { class: "hand", "--most": this.#start[colour], ...named }, h("b", {}, count), pile);
+      tray.classList.toggle("far", (colour === "white") === this.#board.flipped);
+      tray.classList.toggle("spent", count === 0);
+      tray.classList.toggle("due", colour === turn && count > 0);
+      return tray;
+    });
+    fill(this.#rail, trays);
   }
 }

@@ -2,8 +2,7 @@
 
 import { thumbnail } from "../board/drawing.js";
 import { COLOURS } from "../board/notation.js";
-import { hrefOf } from "../core/addresses.js";
-import { button, chip } from "../core/controls.js";
+import { button, chip, pageLink } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { changedRules, clockName, playerName, variantName } from "../core/words.js";
@@ -40,7 +39,7 @@ export function gameEntry(catalogue, game, { tag, when, open, press, below, more
   const named = { class: "button open", "data-key": game.id, "aria-describedby": title.id };
   const opener = press
     ? button(open, press, named)
-    : h("a", { ...named, href: hrefOf(`/game/${game.id}`) }, open);
+    : pageLink(`/game/${game.id}`, open, named);
   return h(
     "li",
     { class: "card entry", "data-key": `entry:${game.id}` },

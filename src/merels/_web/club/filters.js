@@ -1,10 +1,11 @@
 /** The choices that narrow "My games". They are kept in the address. */
 
 import { hereWith, SERVERLESS } from "../core/addresses.js";
+import { dropdown } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { replaceAddress } from "../core/router.js";
-import { variantName } from "../core/words.js";
+import { variantChoices } from "../core/words.js";
 
 const RESULTS = ["won", "drawn", "lost", "unfinished"];
 const OPPONENTS = ["computer", "online", "other"];
@@ -16,7 +17,7 @@ const OPPONENTS = ["computer", "online", "other"];
 export function gameFilters({ catalogue, query }, onChange) {
   /** @type {Record<string, string[][]>} */
   const offered = {
-    variant: catalogue.variants.map((variant) => [variant.name, variantName(variant)]),
+    variant: variantChoices(catalogue.variants),
     // Without a server, the only games with a distant opponent are those by link.
     against: OPPONENTS.map((name) => [
       name,
@@ -25,13 +26,9 @@ export function gameFilters({ catalogue, query }, onChange) {
     result: RESULTS.map((name) => [name, t(`club.result.${name}`)]),
   };
   const selects = Object.entries(offered).map(([name, choices]) => {
-    const any = t(`club.any.${name}`);
-    const options = [["", any], ...choices].map(([value, label]) =>
-      h("option", { value, selected: value === query.get(name) }, label),
-    );
-    const select = h("select", { name, "aria-label": t(`club.filter.${name}`) }, options);
-    select.addEventListener("change", () => replaceAddress(hereWith({ [name]: select.value || null, pages: null })));
-    return select;
+    const onchange = (/** @type {any} */ { target }) => replaceAddress(hereWith({ [name]: target.value || null, pages: null }));
+    const attributes = { name, "aria-label": t(`club.filter.${name}`), onchange };
+    return dropdown(attributes, [["", t(`club.any.${name}`)], ...choices], query.get(name));
   });
   return {
     element: h("div", { class: "filters", onchange: onChange }, selects),

@@ -1,6 +1,7 @@
 /** The controls that pages share. Their looks are in styles/controls.css. */
 
 import { explain } from "../api/errors.js";
+import { hrefOf } from "./addresses.js";
 import { fill, h, own } from "./dom.js";
 import { t } from "./i18n.js";
 import { icon } from "./icons.js";
@@ -17,6 +18,9 @@ export function toast(text) {
   fill(toasts, note);
   setTimeout(() => note.remove(), 5000);
 }
+
+/** @param {unknown} error is told in a toast */
+export const complain = (error) => toast(explain(error));
 
 /** Whatever is outside an open dialog is dimmed, and silent to a screen reader. */
 function seatToasts() {
@@ -47,7 +51,7 @@ export function guarded(action) {
     try {
       await action(event);
     } catch (error) {
-      toast(explain(error));
+      complain(error);
     } finally {
       busy.delete(control);
     }
@@ -73,6 +77,38 @@ export function button(content, action, attributes = {}) {
 export function iconButton(name, label, action, attributes = {}) {
   const named = { class: "icon-button", "aria-label": label, title: label };
   return button(icon(name), action, { ...named, ...attributes });
+}
+
+/** @type {(address: string, content: Child, attributes?: Attributes) => HTMLAnchorElement} */
+export const pageLink = (address, content, attributes) => h("a", { href: hrefOf(address), ...attributes }, content);
+
+/** @type {(address: string, content: Child, primary?: boolean) => HTMLAnchorElement} A link that looks like a button. */
+export const linkButton = (address, content, primary) =>
+  pageLink(address, content, { class: primary ? "button primary" : "button" });
+
+/**
+ * @param {Attributes} attributes
+ * @param {(string | number)[][]} choices each a value, and its words if they differ from that
+ * @param {string | number | null} [chosen]
+ */
+export function dropdown(attributes, choices, chosen) {
+  const options = choices.map(([value, words = value]) => h("option", { value, selected: value === chosen }, words));
+  return h("select", attributes, options);
+}
+
+/**
+ * A button that asks for files, and the hidden field that it needs.
+ * @param {string} label
+ * @param {(files: File[]) => Promise<unknown>} take
+ * @param {Attributes} [attributes] of the field
+ */
+export function filePicker(label, take, attributes) {
+  const onchange = guarded(async () => {
+    const files = [...(field.files ?? [])];
+    if (files.length) await take(files).finally(() => (field.value = ""));
+  });
+  const field = h("input", { type: "file", hidden: true, onchange, ...attributes });
+  return [button(label, () => field.click()), field];
 }
 
 /**
@@ -118,6 +154,13 @@ export function pick(name, value, checked, onchange, content) {
 export const fieldset = (legend, ...children) =>
   h("fieldset", {}, h("legend", {}, legend), ...children);
 
+/** @type {(title: string, ...children: Child[]) => HTMLElement} */
+export const titledCard = (title, ...children) => h("section", { class: "card stack" }, h("h2", {}, title), ...children);
+
+/** @type {(title: string, ...children: Child[]) => HTMLElement} */
+export const narrowPage = (title, ...children) =>
+  h("div", { class: "page narrow" }, h("h1", { dir: "auto" }, title), ...children);
+
 /**
  * @param {string} label
  * @param {boolean} checked
@@ -129,7 +172,7 @@ export function checkbox(label, checked, change) {
   return h("label", { class: "check" }, box, label);
 }
 
-/** @param {import("../board/notation.js").Colour} colour */
+/** @param {import("../board/notation.js").Stone} colour */
 export const chip = (colour) => h("span", { class: `chip ${colour}` });
 
 /**
@@ -159,7 +202,8 @@ export function showDialog(title, body, close, more) {
  */
 export async function confirm({ title, body, yes, danger = false }) {
   const agree = h("button", { class: `button ${danger ? "danger" : "primary"}`, value: "yes" }, yes);
-  return (await showDialog(title, body, t("common.cancel"), agree)) === "yes";
+  const content = typeof body === "string" ? h("p", {}, body) : body;
+  return (await showDialog(title, content, t("common.cancel"), agree)) === "yes";
 }
 
 /**
@@ -212,4 +256,10 @@ export function nicknameField(nickname) {
     placeholder: t("common.nickname"),
     "aria-label": t("common.nickname"),
   });
+}
+
+/** @type {(title: string, nickname?: string) => Promise<string | null>} Null if the visitor thinks better of it. */
+export async function askNickname(title, nickname = "") {
+  const field = nicknameField(nickname);
+  return (await confirm({ title, body: field, yes: t("common.save") })) ? field.value : null;
 }

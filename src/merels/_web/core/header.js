@@ -1,8 +1,8 @@
 /** The bar above every page: where to go, and the language. */
 
 import { ROUTES } from "../routes.js";
-import { fileUrl, here, hrefOf, SERVERLESS } from "./addresses.js";
-import { button, guarded } from "./controls.js";
+import { fileUrl, here, SERVERLESS } from "./addresses.js";
+import { button, guarded, pageLink } from "./controls.js";
 import { fill, h } from "./dom.js";
 import { language, t } from "./i18n.js";
 import { icon } from "./icons.js";
@@ -16,8 +16,8 @@ function links() {
   const top = `/${here().path.split("/")[1]}`;
   const current = ROUTES.find(({ path }) => path === top)?.under ?? top;
   return ROUTES.flatMap(({ path, label, under, server }) => {
-    const attributes = { href: hrefOf(path), "aria-current": path === current && "page" };
-    return label && !under && !(server && SERVERLESS) ? h("a", attributes, t(label)) : [];
+    const listed = label && !under && !(server && SERVERLESS);
+    return listed ? pageLink(path, t(label), { "aria-current": path === current && "page" }) : [];
   });
 }
 
@@ -41,7 +41,7 @@ export function drawHeader() {
   fill(
     header,
     button(t("common.skip"), focusMain, { class: "skip button" }),
-    h("a", { class: "brand", href: hrefOf("/") }, logo, "Merels"),
+    pageLink("/", [logo, "Merels"], { class: "brand" }),
     h("nav", { class: "bar", ...named }, links()),
     languagePicker(),
     h(

@@ -5,7 +5,7 @@ import { ApiError, explain } from "../api/errors.js";
 import { reloadIfReplaced } from "./files.js";
 import { DOOR, ROUTES } from "../routes.js";
 import { addressIn, here, hereWith, hrefOf, SERVERLESS } from "./addresses.js";
-import { closeDialogs } from "./controls.js";
+import { closeDialogs, pageLink } from "./controls.js";
 import { fill, h, own } from "./dom.js";
 import { loadAreas, setLanguage, t } from "./i18n.js";
 
@@ -97,8 +97,7 @@ async function mountPage({ route, params }, signal) {
 export function failurePage(error) {
   showTitle("Merels");
   // The target makes it a fresh load, which forgets any module that failed to arrive.
-  const link = { class: "button primary", href: hrefOf("/"), target: "_self" };
-  const home = h("a", link, t("common.home"));
+  const home = pageLink("/", t("common.home"), { class: "button primary", target: "_self" });
   const words = [h("h1", {}, t("common.sorry")), h("p", { role: "alert" }, explain(error))];
   return h("div", { class: "page narrow" }, h("div", { class: "empty" }, words, home));
 }

@@ -1,5 +1,6 @@
 /** Quiet sounds, synthesised so that there is nothing to download, and their vibrations. */
 
+import { parseMove } from "../board/notation.js";
 import { setting } from "./settings.js";
 
 /** @type {AudioContext | undefined} */
@@ -67,12 +68,18 @@ export function play(name) {
   if (setting("vibration")) navigator.vibrate?.(PULSES[name] ?? [20]);
   if (setting("muted")) return;
   // Opening the speaker takes a while, and the first piece should not wait for that.
-  if (audio || document.hidden) sound(name);
-  else requestAnimationFrame(() => setTimeout(sound, 0, name));
+  if (audio || document.hidden) emit(name);
+  else requestAnimationFrame(() => setTimeout(emit, 0, name));
+}
+
+/** @param {string} move */
+export function sound(move) {
+  const { origin, removals } = parseMove(move);
+  play(removals.length ? "capture" : origin ? "slide" : "place");
 }
 
 /** @param {keyof typeof SOUNDS} name */
-function sound(name) {
+function emit(name) {
   const context = (audio ??= new AudioContext());
   // After a call or a locked screen, Safari's state is "interrupted", not "suspended".
   if (context.state !== "running") context.resume().catch(() => {});

@@ -19,14 +19,21 @@ export function findVariant(known, name) {
  */
 export const variantOf = (known, { variant, own }) => own ?? findVariant(known, variant);
 
+/** @param {import("../api/schema.js").CatalogueView} known The two games that have a course. */
+export const mainGames = (known) => known.variants.slice(0, 2);
+
+/**
+ * Those of these rule keys that do not have their usual value.
+ * @param {import("../api/schema.js").VariantView} variant
+ * @param {Record<string, string>} rules
+ */
+export const changesIn = (variant, rules) =>
+  variant.rules.flatMap(({ key, default: usual }) => ((rules[key] ?? usual) === usual ? [] : [[key, rules[key]]]));
+
 /**
  * The preset that has exactly these rules.
  * @param {import("../api/schema.js").VariantView} variant
  * @param {Record<string, string>} rules all keys, or the changed ones
  */
 export const presetOf = (variant, rules) =>
-  variant.presets.find((preset) =>
-    variant.rules.every(
-      ({ key, default: usual }) => (preset.rules[key] ?? usual) === (rules[key] ?? usual),
-    ),
-  );
+  variant.presets.find((preset) => `${changesIn(variant, preset.rules)}` === `${changesIn(variant, rules)}`);

@@ -2,7 +2,7 @@
 
 import { opponent, parsePosition, pointsOf } from "../board/notation.js";
 import { has, language, list, t } from "./i18n.js";
-import { presetOf } from "./variants.js";
+import { changesIn, presetOf } from "./variants.js";
 
 /** @import { ClockView as Clock, ResultView as Result, GameView, SummaryView, VariantView as Variant } from "../api/schema.js" */
 /** @import { Colour } from "../board/notation.js" */
@@ -14,6 +14,12 @@ export const colourName = (colour) => t(`common.colour.${colour}`);
 export function variantName({ name, title, titles }) {
   return has(`common.variant.${name}`) ? t(`common.variant.${name}`) : (titles[language()] ?? title);
 }
+
+/** @param {Variant[]} variants as the choices of a `dropdown` */
+export const variantChoices = (variants) => variants.map((variant) => [variant.name, variantName(variant)]);
+
+/** @param {string} name A name in a sentence, which it cannot reorder whatever its script. */
+export const isolated = (name) => `\u2068${name}\u2069`;
 
 /** @param {string} level */
 export function levelName(level) {
@@ -107,9 +113,7 @@ export function ruleValueName(key, value) {
 export function changedRules(variant, rules) {
   const preset = presetOf(variant, rules);
   if (preset) return [t(`common.preset.${preset.name}`)];
-  return variant.rules
-    .filter((rule) => (rules[rule.key] ?? rule.default) !== rule.default)
-    .map(({ key }) =>
-      t("common.pair", { name: t(`common.rule.${key}`), value: ruleValueName(key, rules[key]) }),
-    );
+  return changesIn(variant, rules).map(([key, value]) =>
+    t("common.pair", { name: t(`common.rule.${key}`), value: ruleValueName(key, value) }),
+  );
 }

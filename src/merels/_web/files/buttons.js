@@ -2,9 +2,7 @@
 
 import * as backend from "../api/backend.js";
 import { ApiError } from "../api/errors.js";
-import { hrefOf } from "../core/addresses.js";
-import { button, iconButton } from "../core/controls.js";
-import { h } from "../core/dom.js";
+import { button, iconButton, linkButton } from "../core/controls.js";
 import { loadAreas, t } from "../core/i18n.js";
 import { shareGame } from "../share/dialog.js";
 import { saveFile } from "./download.js";
@@ -33,6 +31,6 @@ async function exportAll() {
 }
 
 export const headerTools = () => [
-  h("a", { class: "button", href: hrefOf("/import") }, t("common.nav.import")),
+  linkButton("/import", t("common.nav.import")),
   button(t("files.exportAll"), exportAll),
 ];

@@ -2,8 +2,7 @@
 
 import * as backend from "../api/backend.js";
 import { opponent } from "../board/notation.js";
-import { button, confirm, nicknameField } from "../core/controls.js";
-import { h } from "../core/dom.js";
+import { askNickname, button, confirm } from "../core/controls.js";
 import { t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
 import { colourName, resultName } from "../core/words.js";
@@ -55,7 +54,7 @@ async function takeBack(view) {
   if (result) {
     const how = takeback ? t("game.reopenMoves", { count: takeback }) : t("game.reopenHow");
     const title = t("game.reopenAsk", { result: resultName(result) });
-    const question = { title, body: h("p", {}, how), yes: t("game.takeback"), danger: true };
+    const question = { title, body: how, yes: t("game.takeback"), danger: true };
     if (!(await confirm(question))) return;
   }
   view.act("takeback", { colour, seq });
@@ -63,17 +62,16 @@ async function takeBack(view) {
 
 /** @param {GameView} view */
 async function rename({ game, connection }) {
-  const field = nicknameField(game.players[game.you[0]]?.nickname ?? "");
-  if (!(await confirm({ title: t("common.nickname"), body: field, yes: t("common.save") }))) return;
-  await backend.changeMe({ nickname: field.value });
+  const nickname = await askNickname(t("common.nickname"), game.players[game.you[0]]?.nickname);
+  if (nickname === null) return;
+  await backend.changeMe({ nickname });
   connection.reopen();
 }
 
 /** @param {GameView} view */
 async function nameFriend({ game }) {
-  const field = nicknameField(game.players[opponent(game.you[0])]?.nickname ?? "");
-  const question = { title: t("game.link.nameAsk"), body: field, yes: t("common.save") };
-  if (await confirm(question)) await backend.nameFriend(game.id, field.value);
+  const nickname = await askNickname(t("game.link.nameAsk"), game.players[opponent(game.you[0])]?.nickname);
+  if (nickname !== null) await backend.nameFriend(game.id, nickname);
 }
 
 /** @param {GameView} view */

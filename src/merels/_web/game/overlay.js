@@ -9,7 +9,7 @@ import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
 import { navigate } from "../core/router.js";
-import { clockName, colourName, playerName, variantName } from "../core/words.js";
+import { clockName, colourName, isolated, playerName, variantName } from "../core/words.js";
 
 /** @import { GameView } from "./view.js" */
 
@@ -56,7 +56,7 @@ async function join({ game, variant, connection }) {
   return h(
     "div",
     { class: "card stack invite" },
-    h("h2", {}, t("game.invitedBy", { name: `\u2068${playerName(game, host)}\u2069` })),
+    h("h2", {}, t("game.invitedBy", { name: isolated(playerName(game, host)) })),
     h("p", { class: "muted" }, facts.join(" · ")),
     button(t("common.join"), sit, { class: "button primary" }),
   );

@@ -1,8 +1,6 @@
 /** The buttons under the status line: the answers that the game is waiting for. */
 
-import { hrefOf } from "../core/addresses.js";
-import { button } from "../core/controls.js";
-import { h } from "../core/dom.js";
+import { button, linkButton } from "../core/controls.js";
 import { t } from "../core/i18n.js";
 import { timeLeft } from "../core/words.js";
 import { fortune, mayMove } from "./status.js";
@@ -44,11 +42,11 @@ export function prompts(view) {
       button(t("common.cancel"), () => view.board.cancel()),
     ];
   }
-  const another = h("a", { class: "button", href: hrefOf("/") }, t("common.newGame"));
+  const another = linkButton("/", t("common.newGame"));
   if (game.rematch) {
-    const next = { class: "button primary", href: hrefOf(`/game/${game.rematch}`) };
-    if (game.tournament) return [h("a", next, t("game.toSecond"))];
-    return [h("a", next, t("game.toRematch")), another];
+    const next = `/game/${game.rematch}`;
+    if (game.tournament) return [linkButton(next, t("game.toSecond"), true)];
+    return [linkButton(next, t("game.toRematch"), true), another];
   }
   if (!game.you.length) return [];
   // An offer that may have been sent cannot be withdrawn.

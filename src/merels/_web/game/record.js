@@ -1,9 +1,9 @@
 /** The list of moves, and the buttons that step through it. */
 
-import { prettyMove } from "../board/notation.js";
 import { iconButton } from "../core/controls.js";
 import { assign, fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { written } from "../study/words.js";
 
 /** @import { FrameView as Frame, MoveView as Move } from "../api/schema.js" */
 
@@ -11,39 +11,40 @@ import { t } from "../core/i18n.js";
 const KEYS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
 
 /**
- * How many plies a key steps, unless a field or the board has a better use for it.
- * @param {KeyboardEvent} event
+ * The buttons that step through a line. Keys do the same, unless a field or the board has a better use for them.
+ * @param {(plies: number) => void} step
+ * @param {() => void} flip
+ * @param {AbortSignal} signal
  */
-export function stepOf(event) {
-  const typing =
-    event.target instanceof Element && event.target.closest("input, select, textarea, dialog");
-  const taken = typing || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey;
-  return taken ? 0 : (KEYS[event.key] ?? 0);
+export function stepper(step, flip, signal) {
+  const onKey = (/** @type {KeyboardEvent} */ event) => {
+    const typing = event.target instanceof Element && event.target.closest("input, select, textarea, dialog");
+    const taken = typing || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey;
+    if (taken || !KEYS[event.key]) return;
+    event.preventDefault();
+    step(KEYS[event.key]);
+  };
+  document.addEventListener("keydown", onKey, { signal });
+  return h(
+    "div",
+    { class: "stepper" },
+    iconButton("flip", t("game.flip"), flip),
+    iconButton("first", t("game.step.first"), () => step(-Infinity)),
+    iconButton("back", t("game.step.back"), () => step(-1)),
+    iconButton("forward", t("game.step.forward"), () => step(1)),
+    iconButton("last", t("game.step.last"), () => step(Infinity)),
+  );
 }
-
-/** @param {Move} move */
-const written = (move) => (move.notation === "pass" ? t("game.pass") : prettyMove(move.notation));
 
 export class MoveList {
   list = h("ol", { class: "moves", "aria-label": t("game.moves") });
-  #steps;
   #show;
   #drawn = "";
-  #ply = 0;
 
-  /**
-   * @param {(ply: number) => void} show asks for the position after that many plies
-   * @param {() => void} flip
-   */
-  constructor(show, flip) {
-    this.#show = show;
-    this.#steps = [
-      iconButton("first", t("game.step.first"), () => show(0)),
-      iconButton("back", t("game.step.back"), () => show(this.#ply - 1)),
-      iconButton("forward", t("game.step.forward"), () => show(this.#ply + 1)),
-      iconButton("last", t("game.step.last"), () => show(Infinity)),
-    ];
-    this.bar = h("div", { class: "steps" }, iconButton("flip", t("game.flip"), flip), this.#steps);
+  /** @param {import("./view.js").GameView} view */
+  constructor(view) {
+    this.#show = view.show.bind(view);
+    this.bar = stepper((plies) => view.show(view.ply + plies), () => view.flip(), view.signal);
     // The list shrinks when the result and its buttons appear beneath it.
     new ResizeObserver(() => this.#centre()).observe(this.list);
   }
@@ -53,8 +54,8 @@ export class MoveList {
    * @param {number} ply the one shown
    */
   update(frames, ply) {
-    this.#ply = ply;
-    this.#steps.forEach((step, index) =>
+    const [, ...steps] = this.bar.querySelectorAll("button");
+    steps.forEach((step, index) =>
       assign(step, { "aria-disabled": `${ply === (index < 2 ? 0 : frames.length - 1)}` }),
     );
     const drawn = `${ply} ${frames.map(({ move }) => move?.notation)}`;
@@ -93,6 +94,6 @@ export class MoveList {
       "aria-current": at === ply && "step",
       onclick: () => this.#show(at),
     };
-    return h("button", attributes, written(move));
+    return h("button", attributes, written(move.notation));
   }
 }

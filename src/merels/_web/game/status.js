@@ -5,7 +5,7 @@ import { list, t } from "../core/i18n.js";
 import { colourName, resultName, resultReason } from "../core/words.js";
 
 /** @import { Entry } from "../board/entry.js" */
-/** @import { FrameView as Frame, GameView as Game, VariantView as Variant } from "../api/schema.js" */
+/** @import { FrameView as Frame, GameView as Game } from "../api/schema.js" */
 
 /** @param {Game} game */
 export const lastFrame = (game) => game.frames[game.frames.length - 1];
@@ -98,11 +98,10 @@ export function news({ offer, declined, claim, last_chance, awaited, clock, you 
 /**
  * A headline and a line beneath it.
  * @param {Game} game
- * @param {Variant} variant
  * @param {Entry} entry
  * @returns {[string, string]}
  */
-export function situation(game, variant, entry) {
+export function situation(game, entry) {
   if (game.result) {
     const result = resultName(game.result);
     const reason = resultReason(game.result, lastFrame(game).position);

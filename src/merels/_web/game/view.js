@@ -3,13 +3,13 @@
 import * as backend from "../api/backend.js";
 import { explain } from "../api/errors.js";
 import { BoardView } from "../board/board.js";
-import { COLOURS, prettyMove } from "../board/notation.js";
+import { COLOURS, formatMove, prettyMove } from "../board/notation.js";
 import { TableView } from "../board/tabletop.js";
-import { hrefOf } from "../core/addresses.js";
+import { pageLink } from "../core/controls.js";
 import { assign, fill, h, own } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { setting } from "../core/settings.js";
-import { play } from "../core/sound.js";
+import { play, sound } from "../core/sound.js";
 import { changedRules, clockName, variantName } from "../core/words.js";
 import { tools } from "./actions.js";
 import { overlayOf } from "./overlay.js";
@@ -71,8 +71,7 @@ export class GameView {
       onMove: (move) => this.#move(move),
       onRefuse: (refusal) => this.#refuse(refusal),
       onEntry: (entry) => {
-        if (entry.complete)
-          play(entry.removals.length ? "capture" : entry.origin ? "slide" : "place");
+        if (entry.complete) sound(formatMove(entry));
         else if (entry.removable.length) play("mill");
         this.#notice = null;
         this.#drawWords();
@@ -81,10 +80,7 @@ export class GameView {
     });
     this.#table = new TableView(variant, this.board);
     this.#table.element.append(this.#overlay);
-    this.#moves = new MoveList(
-      (ply) => this.show(ply),
-      () => this.flip(),
-    );
+    this.#moves = new MoveList(this);
     const words = h("p", { role: "status" }, this.#headline, " ", this.#detail, " ", this.#news);
     this.#status.append(words, this.#prompts);
     this.element = h(
@@ -250,7 +246,7 @@ export class GameView {
 
   #drawWords() {
     const { game } = this;
-    let [headline, detail] = situation(game, this.variant, this.board.entry);
+    let [headline, detail] = situation(game, this.board.entry);
     if (!this.live) {
       if (!game.result) headline = t("game.looking");
       detail = narrate(game.frames[this.ply]) || t("game.start");
@@ -283,9 +279,8 @@ export class GameView {
     ];
     // The rules open in another tab, where the player would not see a local game's clock run.
     const stopClock = () => !this.game.online && this.game.clock?.running && this.pause();
-    const href = hrefOf(`/rules/${variant.name}`);
-    const link = { href, target: "_blank", onclick: stopClock, onauxclick: stopClock };
-    const title = h("a", link, variantName(variant));
+    const link = { target: "_blank", onclick: stopClock, onauxclick: stopClock };
+    const title = pageLink(`/rules/${variant.name}`, variantName(variant), link);
     const words = [h("h1", {}, title), h("p", {}, facts.filter(Boolean).join(" · "))];
     fill(
       this.#about,

@@ -1,7 +1,7 @@
 /** The groups of the new-game form. */
 
 import { SERVERLESS } from "../core/addresses.js";
-import { checkbox, chip, fieldset, segments } from "../core/controls.js";
+import { checkbox, chip, dropdown, fieldset, segments } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
@@ -110,9 +110,6 @@ export function ruleField({ key, kind, values, least, most }, value, set) {
     );
     return fieldset(label, boxes);
   }
-  const options = values.map((word) =>
-    h("option", { value: word, selected: word === value }, ruleValueName(key, word)),
-  );
   /** @param {{target: HTMLInputElement}} event */
   function oninput({ target }) {
     const small = Number(target.value) > 0 && Number(target.value) < least;
@@ -122,7 +119,7 @@ export function ruleField({ key, kind, values, least, most }, value, set) {
   const field = { name: key, "data-key": key, oninput };
   const control =
     kind === "choice"
-      ? h("select", field, options)
+      ? dropdown(field, values.map((word) => [word, ruleValueName(key, word)]), value)
       : h("input", { ...field, type: "number", min: 0, max: most, required: true, value });
   return h("label", { class: "rule" }, label, control);
 }

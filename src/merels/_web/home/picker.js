@@ -1,17 +1,15 @@
 /** Choosing the game: the two main ones large, and the rest of the family one tap away. */
 
 import { thumbnail } from "../board/drawing.js";
-import { hrefOf } from "../core/addresses.js";
-import { pick } from "../core/controls.js";
+import { pageLink, pick } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { has, t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
+import { mainGames } from "../core/variants.js";
 import { variantName } from "../core/words.js";
 import { fold, roomy } from "./fold.js";
 
 /** @import { VariantView as Variant } from "../api/schema.js" */
-
-const MAIN_GAMES = 2;
 
 /** @type {Record<string, string>} Games in progress, which say more than an empty board does. */
 const SCENES = {
@@ -26,12 +24,13 @@ const SCENES = {
 };
 
 /**
- * @param {Variant[]} variants
+ * @param {import("../api/schema.js").CatalogueView} catalogue
  * @param {Variant} chosen
  * @param {(name: string) => void} choose
  */
-export function gamePicker(variants, chosen, choose) {
-  const cards = variants.map((variant) => {
+export function gamePicker(catalogue, chosen, choose) {
+  const main = mainGames(catalogue);
+  const cards = catalogue.variants.map((variant) => {
     const { name } = variant;
     return pick("variant", name, variant === chosen, () => choose(name), [
       thumbnail(variant, variant.definition ? variant.start : (SCENES[name] ?? variant.start)),
@@ -39,16 +38,15 @@ export function gamePicker(variants, chosen, choose) {
       has(`home.pitch.${name}`) && h("span", { class: "note" }, t(`home.pitch.${name}`)),
     ]);
   });
-  const make = h("a", { class: "pick make", href: hrefOf("/variants") }, icon("plus"), h("strong", {}, t("common.nav.variants")));
+  const make = pageLink("/variants", [icon("plus"), h("strong", {}, t("common.nav.variants"))], { class: "pick make" });
   // While the other games are folded away, their line names the one that is chosen.
-  const among = variants.indexOf(chosen) >= MAIN_GAMES;
-  const more = [h("span", {}, t("home.more")), among && h("b", {}, variantName(chosen))];
+  const more = [h("span", {}, t("home.more")), !main.includes(chosen) && h("b", {}, variantName(chosen))];
   return h(
     "fieldset",
     { class: "picker" },
     h("legend", { class: "unseen" }, t("home.game")),
-    h("div", { class: "main-games" }, cards.slice(0, MAIN_GAMES)),
-    h("a", { class: "learn", href: hrefOf(`/rules/${chosen.name}`) }, t("home.learn")),
-    fold("more-games", more, h("div", {}, cards.slice(MAIN_GAMES), make), roomy()),
+    h("div", { class: "main-games" }, cards.slice(0, main.length)),
+    pageLink(`/rules/${chosen.name}`, t("home.learn"), { class: "learn" }),
+    fold("more-games", more, h("div", {}, cards.slice(main.length), make), roomy()),
   );
 }

@@ -40,6 +40,9 @@ export function note(news) {
   changes.dispatchEvent(new Event("change"));
 }
 
+/** Settles when Python is first up. */
+export const started = new Promise((resolve) => changes.addEventListener("change", () => state.started && resolve(null)));
+
 /** The next message starts another worker. @param {string} cause */
 async function fail(cause) {
   worker?.terminate();

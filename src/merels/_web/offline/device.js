@@ -2,7 +2,7 @@
 
 import * as backend from "../api/backend.js";
 import { fileUrl } from "../core/addresses.js";
-import { button, confirm, toast } from "../core/controls.js";
+import { button, confirm, titledCard, toast } from "../core/controls.js";
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
@@ -12,7 +12,7 @@ import { homeScreenSteps } from "./homeScreen.js";
 import { installButton, offlineLine } from "./status.js";
 
 async function erase() {
-  const body = h("p", {}, t("device.eraseHow"));
+  const body = t("device.eraseHow");
   if (!(await confirm({ title: t("club.eraseAsk"), body, yes: t("club.delete"), danger: true }))) return;
   await backend.eraseMe();
   for (const name of ["unsentNotes", "notePlaces"]) remember(name, null);
@@ -42,7 +42,7 @@ export function deviceSection(signal) {
   draw();
   const licences = h("a", { href: fileUrl("licences.txt"), target: "_blank" }, t("device.licences"));
   return [
-    h("section", { class: "card stack" }, h("h2", {}, t("device.here")), state),
+    titledCard(t("device.here"), state),
     h("p", { class: "small muted" }, t("device.serverless"), " ", licences),
   ];
 }

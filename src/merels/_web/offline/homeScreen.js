@@ -1,7 +1,6 @@
 /** Apple gives an app on the home screen a storage of its own, so a backup must carry the games over. */
 
-import { hrefOf } from "../core/addresses.js";
-import { iconButton } from "../core/controls.js";
+import { iconButton, pageLink } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { recall, remember } from "../core/prefs.js";
@@ -24,7 +23,7 @@ export function homeScreenSteps() {
 export function emptyAppCard(redraw) {
   if (!APPLE || !INSTALLED || recall("toldOfEmptyApp", false)) return null;
   const done = () => (remember("toldOfEmptyApp", true), setTimeout(redraw));
-  const link = h("a", { href: hrefOf("/backup"), onclick: done }, t("device.apple.fetch"));
+  const link = pageLink("/backup", t("device.apple.fetch"), { onclick: done });
   const words = h("p", { class: "grow" }, t("device.apple.apart"), " ", link);
   return h("div", { class: "row" }, words, iconButton("close", t("common.dismiss"), done));
 }

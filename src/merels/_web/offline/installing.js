@@ -1,7 +1,7 @@
 /** Having the service worker keep the site, and offering to put it on the home screen. */
 
 import { fileUrl } from "../core/addresses.js";
-import { changes, note, state } from "./bridge.js";
+import { note, started, state } from "./bridge.js";
 
 const FOLDER = new URL(fileUrl(""));
 const ROOT = new URL("../", FOLDER).href;
@@ -36,9 +36,7 @@ async function keep() {
 const tryToKeep = () => keep().catch(() => note({ offline: navigator.serviceWorker ? "failed" : "impossible" }));
 
 // The first game has the network to itself.
-changes.addEventListener("change", function onceStarted() {
-  if (!state.started) return;
-  changes.removeEventListener("change", onceStarted);
+started.then(() => {
   tryToKeep();
   addEventListener("online", () => state.offline === "ready" || tryToKeep());
 });

@@ -1,11 +1,11 @@
 /** What the edition without a server says of itself: starting, ready for offline, and trouble. */
 
-import { fileUrl, hrefOf } from "../core/addresses.js";
-import { button, iconButton } from "../core/controls.js";
+import { fileUrl } from "../core/addresses.js";
+import { button, iconButton, pageLink } from "../core/controls.js";
 import { assign, fill, h } from "../core/dom.js";
 import { loadAreas, t } from "../core/i18n.js";
 import { recall, remember } from "../core/prefs.js";
-import { changes, note, start, state } from "./bridge.js";
+import { changes, note, start, started, state } from "./bridge.js";
 import { emptyAppCard } from "./homeScreen.js";
 import { install } from "./installing.js";
 
@@ -42,7 +42,7 @@ function troubleCard() {
   const advice =
     state.trouble === "outdated" && able !== THIS_COPY
       ? [t("device.trouble.elsewhere"), " ", h("a", { href: able }, able)]
-      : [causes[state.trouble], " ", h("a", { href: hrefOf("/backup") }, t("device.save"))];
+      : [causes[state.trouble], " ", pageLink("/backup", t("device.save"))];
   return h(
     "div",
     { class: "row" },
@@ -64,11 +64,7 @@ await loadAreas(["common", "device"]);
 document.getElementById("main")?.before(warning);
 document.body.append(footer, starting);
 changes.addEventListener("change", draw);
-changes.addEventListener("change", function onceStarted() {
-  if (!state.started) return;
-  changes.removeEventListener("change", onceStarted);
-  if (!state.trouble) remember("ableCopy", THIS_COPY);
-});
+started.then(() => state.trouble || remember("ableCopy", THIS_COPY));
 addEventListener("storage", draw);
 new MutationObserver(draw).observe(document.documentElement, { attributeFilter: ["lang"] });
 draw();

@@ -68,7 +68,7 @@ const MIGRATIONS = [
  * @param {IDBRequest<T>} request
  * @returns {Promise<T>}
  */
-const result = (request) =>
+export const result = (request) =>
   new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);

@@ -4,6 +4,7 @@
  */
 
 import { urgently } from "./downloads.js";
+import { result } from "./storage.js";
 
 const AT_ONCE = 12;
 const STORE = "kept";
@@ -70,13 +71,6 @@ function download(listed, seconds) {
 
 /** @type {Promise<IDBDatabase> | undefined} */
 let connection;
-
-/** @param {IDBRequest} request @returns {Promise<any>} */
-const result = (request) =>
-  new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
 
 /** A database of its own, since losing it loses nothing. @param {IDBTransactionMode} mode */
 async function kept(mode) {

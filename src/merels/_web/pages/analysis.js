@@ -9,15 +9,17 @@ import { t } from "../core/i18n.js";
 import { recall, remember } from "../core/prefs.js";
 import { replaceAddress } from "../core/router.js";
 import { changedRules, variantName } from "../core/words.js";
-import { pointAt, sound, LineBoard, stepper } from "../study/lineBoard.js";
+import { stepper } from "../game/record.js";
+import { LineBoard, pointAt } from "../study/lineBoard.js";
 import { Marks } from "../study/marks.js";
+import { MovePane } from "../study/movePane.js";
 import { Notation } from "../study/variations.js";
 import { keepPlace } from "../study/notes.js";
 import { showNotesList } from "../study/notesList.js";
 import { openNotes } from "../study/openNotes.js";
 import { chapterChoice } from "../study/studies.js";
 import { toolbar } from "../study/toolbar.js";
-import { BUILD_POLL, Verdicts } from "../study/verdicts.js";
+import { BUILD_POLL, drawVerdicts } from "../study/verdicts.js";
 
 /** @import { Branch } from "../study/tree.js" */
 /** @import { Analysis } from "../study/types.js" */
@@ -38,7 +40,6 @@ export async function mount(visit) {
   let analysis = null;
   /** @type {string | null} the move under the pointer in the list */
   let hovered = null;
-  let asking = new AbortController();
   let marked = recall("marks", true);
 
   const lineBoard = new LineBoard(variant, start, {
@@ -48,17 +49,11 @@ export async function mount(visit) {
   });
   const marks = new Marks(lineBoard);
   const notation = new Notation(start.position, go);
-  const verdicts = new Verdicts(
-    lineBoard,
-    (move) => {
-      sound(move);
-      play(move);
-    },
-    (move) => {
-      hovered = move;
-      drawMarks();
-    },
-  );
+  const hover = (/** @type {string | null} */ move) => {
+    hovered = move;
+    drawMarks();
+  };
+  const pane = new MovePane(play, hover, signal);
   const comment = h("textarea", {
     class: "grow",
     rows: 1,
@@ -123,22 +118,16 @@ export async function mount(visit) {
   }
 
   /** @param {Branch} branch */
-  async function go(branch) {
+  function go(branch) {
     current = branch;
-    asking.abort();
-    const mine = (asking = new AbortController()).signal;
     analysis = hovered = null;
     lineBoard.foresee(branch.step(Infinity).moves);
     keepPlace(notes.key, branch.moves);
     drawNotes();
     drawMarks();
-    assign(verdicts.element, { "aria-busy": "true", inert: true });
-    try {
+    pane.load(async (mine) => {
       if (await lineBoard.show(branch.moves, true)) await analyse(branch, mine);
-    } catch (error) {
-      if (!mine.aborted) verdicts.fail(explain(error), () => go(branch));
-    }
-    if (!mine.aborted) assign(verdicts.element, { "aria-busy": false, inert: false });
+    });
   }
 
   /**
@@ -152,8 +141,7 @@ export async function mount(visit) {
       analysis = Object.assign(heard, message, {
         replies: { ...heard.replies, ...message.replies },
       });
-      verdicts.element.inert = false;
-      verdicts.draw(heard);
+      drawVerdicts(pane, lineBoard, heard);
       drawMarks();
     };
     await backend.analyse({ ...start, moves: branch.moves }, hear, mine);
@@ -181,10 +169,7 @@ export async function mount(visit) {
   const sync = () => notes.sync();
   addEventListener("focus", sync, { signal });
   addEventListener("online", sync, { signal });
-  signal.addEventListener("abort", () => {
-    asking.abort();
-    sync();
-  });
+  signal.addEventListener("abort", sync);
   const saved = h("span", { class: "note saved", role: "status" });
   notes.onState = (state, error) => {
     assign(saved, { "data-state": state });
@@ -210,7 +195,7 @@ export async function mount(visit) {
       "div",
       { class: "aside" },
       study && chapterChoice(study, notes.key),
-      verdicts.element,
+      pane.element,
       h(
         "section",
         { class: "pane sheet" },

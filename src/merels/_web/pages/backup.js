@@ -2,8 +2,8 @@
 
 import * as backend from "../api/backend.js";
 import { ApiError, explain } from "../api/errors.js";
-import { hrefOf, SERVERLESS } from "../core/addresses.js";
-import { button, guarded } from "../core/controls.js";
+import { SERVERLESS } from "../core/addresses.js";
+import { button, filePicker, narrowPage, pageLink } from "../core/controls.js";
 import { fill, h } from "../core/dom.js";
 import { dateTime, t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
@@ -34,7 +34,7 @@ function tally({ games, documents, progress, known, left_out, problems }) {
     h("p", {}, h("strong", {}, t(left_out ? short : whole))),
     h("ul", { class: "muted" }, lines),
     left_out > 0 && h("ul", { class: "stack small left-out" }, problems.map(leftOut)),
-    games > 0 && h("p", {}, h("a", { href: hrefOf("/games") }, t("common.nav.games"))),
+    games > 0 && h("p", {}, pageLink("/games", t("common.nav.games"))),
   ];
 }
 
@@ -42,11 +42,9 @@ function tally({ games, documents, progress, known, left_out, problems }) {
 export async function mount({ setTitle, signal }) {
   setTitle(t("device.backup"));
   const report = h("div", { class: "stack", role: "status" });
-  const picker = h("input", { type: "file", hidden: true });
 
-  async function restore() {
-    const [file] = picker.files ?? [];
-    if (!file) return;
+  /** @param {File[]} files */
+  async function restore([file]) {
     const bar = h("progress", { "aria-label": t("device.restoring") });
     fill(report, t("device.restoring"), bar);
     const hear = (/** @type {import("../api/schema.js").RestoreMessage} */ { progress, restored }) => {
@@ -55,21 +53,16 @@ export async function mount({ setTitle, signal }) {
     };
     const cutOff = (/** @type {unknown} */ error) => fill(report, explain(error), bar.value > 0 && h("p", {}, t("device.restoreAgain")));
     await backend.restoreMe(file, hear).catch(cutOff);
-    picker.value = "";
   }
 
-  picker.addEventListener("change", guarded(restore));
   const save = async () => saveFile(await backend.exportMe());
   const buttons = [
     button([icon("download"), t("device.save")], save, { class: "button primary" }),
-    button(t("device.restore"), () => picker.click()),
-    picker,
+    filePicker(t("device.restore"), restore),
   ];
   const about = h("p", { class: "muted" }, t("device.backupHow"));
-  return h(
-    "div",
-    { class: "page narrow" },
-    h("h1", {}, t("device.backup")),
+  return narrowPage(
+    t("device.backup"),
     h("section", { class: "card stack" }, about, h("div", { class: "row" }, buttons), report),
     SERVERLESS && (await import("../offline/device.js")).deviceSection(signal),
   );

@@ -1,7 +1,7 @@
 /** /learn/VARIANT: the lessons of one game. */
 
 import { thumbnail } from "../board/drawing.js";
-import { hrefOf } from "../core/addresses.js";
+import { linkButton, pageLink } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { doneTag, isDone, openExercises, tally } from "../study/curriculum.js";
@@ -14,15 +14,13 @@ export async function mount(visit) {
   const lessons = listing.lessons;
   const next = lessons.find((lesson) => !isDone(lesson));
   const cards = lessons.map((lesson, at) => {
-    const link = h(
-      "a",
-      { class: "card lesson", href: hrefOf(`/learn/${variant.name}/${lesson.name}`) },
+    const content = [
       thumbnail(variant, lesson.position),
       h("span", { class: "muted small" }, t("learn.lesson", { number: at + 1 })),
       h("b", {}, t(`course.${variant.name}.${lesson.name}`)),
       isDone(lesson) && doneTag(),
-    );
-    return h("li", {}, link);
+    ];
+    return h("li", {}, pageLink(`/learn/${variant.name}/${lesson.name}`, content, { class: "card lesson" }));
   });
   const [onward, label] = next
     ? [
@@ -38,7 +36,7 @@ export async function mount(visit) {
       "div",
       { class: "card row invitation" },
       h("div", { class: "stack grow" }, h("p", {}, t("learn.course")), tally(lessons)),
-      h("a", { class: "button primary", href: hrefOf(onward) }, label),
+      linkButton(onward, label, true),
     ),
     h("ol", { class: "cards lessons" }, cards),
   );

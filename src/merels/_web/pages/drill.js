@@ -2,16 +2,15 @@
 
 import * as backend from "../api/backend.js";
 import { parsePosition } from "../board/notation.js";
-import { hrefOf } from "../core/addresses.js";
-import { button, chip } from "../core/controls.js";
-import { fill, h } from "../core/dom.js";
+import { chip, linkButton, narrowPage } from "../core/controls.js";
+import { fill, h, own } from "../core/dom.js";
 import { dateOnly, languageTag, t } from "../core/i18n.js";
 import { refresh } from "../core/router.js";
 import { findVariant } from "../core/variants.js";
 import { changedRules, colourName, variantName } from "../core/words.js";
 import { Exercise } from "../study/exercise.js";
 import { judge } from "../study/judge.js";
-import { exercisePage, TaskCard } from "../study/taskCard.js";
+import { exercisePage, taskButton, TaskCard } from "../study/taskCard.js";
 import { reasonText, written } from "../study/words.js";
 
 /**
@@ -37,10 +36,8 @@ function nothingDue({ next_due, solved }, back) {
     ? comesBack(next_due, "progress.drill.rest", "progress.drill.restToday")
     : t("progress.drill.none");
   const partly = !solved && h("p", { class: "small" }, t("progress.drill.unsolved"));
-  const onward = h("a", { class: "button primary", href: hrefOf(back) }, t("progress.drill.back"));
-  const title = h("h1", {}, t("progress.place.mistakes"));
-  const empty = h("div", { class: "empty" }, h("p", {}, words), partly, onward);
-  return h("div", { class: "page narrow" }, title, empty);
+  const onward = linkButton(back, t("progress.drill.back"), true);
+  return narrowPage(t("progress.place.mistakes"), h("div", { class: "empty" }, h("p", {}, words), partly, onward));
 }
 
 /** @param {import("../core/router.js").Visit} visit */
@@ -53,8 +50,8 @@ export async function mount({ params, catalogue, signal, setTitle }) {
   if (!deck.drill) return nothingDue(deck, back);
   const { id, game, rules, position, played, goal, keeps } = deck.drill;
   const { turn } = parsePosition(position);
-  const returns = h("p", { class: "note" });
-  const why = h("p", { class: "explanation" });
+  const returns = own(h("p", { class: "note" }));
+  const why = own(h("p", { class: "explanation" }));
 
   /** @param {import("../study/types.js").State} state */
   async function save(state) {
@@ -71,23 +68,19 @@ export async function mount({ params, catalogue, signal, setTitle }) {
     onChange: draw,
     signal,
   });
-  const card = new TaskCard(exercise, 1);
+  const card = new TaskCard();
 
   function draw() {
     if (exercise.phase !== "done") {
       const heading = [chip(turn), t("game.turn", { colour: colourName(turn) })];
-      return card.ask(heading, t(`progress.drill.${goal}`), t(`learn.wrong.${goal}`), true);
+      return card.ask(exercise, heading, t(`progress.drill.${goal}`), t(`learn.wrong.${goal}`), true);
     }
-    const main = { class: "button primary", "data-key": "main", "data-once": true };
     const found = t(`review.tried.${goal}`, { move: written(exercise.tried) });
     const then = h("p", { class: "why" }, t("progress.drill.played", { move: written(played) }));
     card.finish(
       exercise.helped ? t("learn.helped") : found,
       [then, why, returns],
-      [
-        button(t("progress.drill.next"), refresh, main),
-        h("a", { class: "button", href: hrefOf(`/review/${game}`) }, t("coach.review")),
-      ],
+      [taskButton("main", t("progress.drill.next"), refresh, true), linkButton(`/review/${game}`, t("coach.review"))],
     );
     // The answer stands without its reason, which needs the engine.
     judge(exercise.lineBoard.start, [played], signal).then(

@@ -3,17 +3,16 @@
 import * as backend from "../api/backend.js";
 import { ApiError } from "../api/errors.js";
 import { formatPosition } from "../board/notation.js";
-import { hrefOf } from "../core/addresses.js";
-import { button, chip } from "../core/controls.js";
-import { assign, fill, h } from "../core/dom.js";
+import { chip, linkButton, pageLink } from "../core/controls.js";
+import { assign, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
 import { replaceAddress } from "../core/router.js";
 import { resultReason } from "../core/words.js";
 import { EndingDrill } from "../repertoire/endingDrill.js";
-import { linkButton, openGame } from "../repertoire/frame.js";
+import { openGame } from "../repertoire/frame.js";
 import { movesIn, queryOf } from "../study/address.js";
-import { exercisePage } from "../study/taskCard.js";
+import { exercisePage, onwardLink, taskButton, TaskCard } from "../study/taskCard.js";
 import { limitNote, worthTag, written } from "../study/words.js";
 
 /** @import { EndingStateView } from "../api/schema.js" */
@@ -34,28 +33,7 @@ export async function mount(visit) {
 
   const drill = new EndingDrill({ variant, ending, number, onChange: draw, signal });
   const { lineBoard } = drill;
-  const [heading, value] = [h("h2"), h("span")];
-  const [aim, feedback] = [h("p", { class: "why" }), h("p", { class: "feedback" })];
-  const [footnote, buttons] = [h("div"), h("div", { class: "answers" })];
-  const card = h(
-    "section",
-    { class: "pane moment" },
-    h("div", { class: "verdict" }, heading, value),
-    h("div", { class: "words", role: "status" }, aim, feedback, footnote),
-    buttons,
-  );
-
-  /**
-   * @param {string} key
-   * @param {import("../core/dom.js").Child} label
-   * @param {() => unknown} action
-   */
-  const act = (key, label, action, primary = false) =>
-    button(label, action, {
-      class: primary ? "button primary" : "button",
-      "data-key": key,
-      "data-once": true,
-    });
+  const card = new TaskCard();
 
   /** @param {EndingStateView} standing */
   function playing({ moves_left: count }) {
@@ -65,8 +43,8 @@ export async function mount(visit) {
       aim: count === null ? t("endings.toWin") : t("endings.toHold", { count }),
       note: drill.busy ? "" : lineBoard.instruction,
       actions: [
-        act("main", [icon("hint"), t("game.hint")], () => drill.hint()),
-        act("restart", [icon("again"), t("endings.restart")], () => drill.restart()),
+        taskButton("main", [icon("hint"), t("game.hint")], () => drill.hint()),
+        taskButton("restart", [icon("again"), t("endings.restart")], () => drill.restart()),
       ],
     };
   }
@@ -82,9 +60,9 @@ export async function mount(visit) {
       aim: t(why, { move }),
       note: reply ? t("endings.answer", { move: written(reply) }) : "",
       actions: [
-        act("main", [icon("undo"), t("game.takeback")], () => drill.takeBack(), true),
-        act("reveal", [icon("eye"), t("learn.reveal")], () => drill.reveal()),
-        act("restart", t("endings.restart"), () => drill.restart()),
+        taskButton("main", [icon("undo"), t("game.takeback")], () => drill.takeBack(), true),
+        taskButton("reveal", [icon("eye"), t("learn.reveal")], () => drill.reveal()),
+        taskButton("restart", t("endings.restart"), () => drill.restart()),
       ],
     };
   }
@@ -97,7 +75,7 @@ export async function mount(visit) {
       title: wins ? t("endings.won") : t("endings.held"),
       aim: drill.helped ? t("endings.helped") : t("endings.clean"),
       note: "",
-      actions: [linkButton(next, t("endings.next"), true), linkButton(study, t("study.analyse"))],
+      actions: [onwardLink(next, t("endings.next")), linkButton(study, t("study.analyse"))],
     };
   }
 
@@ -109,30 +87,30 @@ export async function mount(visit) {
     replaceAddress(`${home}/${name}?${parts.filter(Boolean).join("&")}`);
     const shown = { playing, slipped, done }[state](standing);
     const result = lineBoard.described?.result;
-    assign(card, { "data-mood": { playing: "", slipped: "bad", done: "good" }[state] });
-    assign(card, { "aria-busy": drill.busy && "true" });
-    fill(heading, shown.sign, h("span", {}, shown.title));
-    fill(value, state !== "done" && worthTag(worth));
-    fill(aim, shown.aim);
     const position = formatPosition(lineBoard.board.entry.position);
-    fill(feedback, result ? resultReason(result, position) : shown.note);
-    fill(footnote, limitNote([worth]));
-    fill(buttons, shown.actions);
+    const feedback = h("p", { class: "feedback" }, result ? resultReason(result, position) : shown.note);
+    assign(card.element, { "aria-busy": drill.busy && "true" });
+    card.show({
+      mood: { playing: "", slipped: "bad", done: "good" }[state],
+      heading: [shown.sign, h("span", {}, shown.title)],
+      tag: state !== "done" && worthTag(worth),
+      words: [h("p", { class: "why" }, shown.aim), feedback, limitNote([worth])],
+      buttons: shown.actions,
+    });
   }
 
   drill.helped = query.has("helped");
   await drill.resume(movesIn(query));
   draw();
   const count = t("endings.position", { title, number: number + 1, all: positions.length });
-  const links = positions.map((_, at) => {
-    const href = hrefOf(`${home}/${name}?n=${at + 1}`);
-    return h("a", { href, "aria-current": at === number && "page" }, at + 1);
-  });
+  const links = positions.map((_, at) =>
+    pageLink(`${home}/${name}?n=${at + 1}`, at + 1, { "aria-current": at === number && "page" }),
+  );
   const picker = h(
     "nav",
     { class: "pane positions", "aria-label": t("endings.positions") },
     h("span", { class: "note" }, t("endings.positions")),
     links,
   );
-  return exercisePage(count, [home, t("endings.title")], lineBoard.element, card, picker);
+  return exercisePage(count, [home, t("endings.title")], lineBoard.element, card.element, picker);
 }

@@ -2,9 +2,10 @@
 
 import * as backend from "../api/backend.js";
 import { thumbnail } from "../board/drawing.js";
+import { linkButton } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { linkButton, openGame, tallyText } from "../repertoire/frame.js";
+import { openGame, tallyText } from "../repertoire/frame.js";
 
 /** @import { EndingView } from "../api/schema.js" */
 

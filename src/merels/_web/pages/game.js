@@ -13,7 +13,6 @@ import { daysOf, variantName } from "../core/words.js";
 import { Connection } from "../game/connection.js";
 import { herald } from "../game/events.js";
 import { EXTENSIONS } from "../game/extensions.js";
-import { stepOf } from "../game/record.js";
 import { mayMove } from "../game/status.js";
 import { Ticker } from "../game/ticker.js";
 import { GameView } from "../game/view.js";
@@ -86,6 +85,7 @@ export async function mount({ params, catalogue, signal, setTitle, onLanguage })
       overtaken: (move) => view?.say(t("game.overtaken", { move: prettyMove(move) }), "bad"),
       gone: (error) => {
         view = undefined;
+        life.abort();
         closeDialogs();
         onLanguage(() => fill(root, failurePage(error)));
         fill(root, failurePage(error));
@@ -100,12 +100,5 @@ export async function mount({ params, catalogue, signal, setTitle, onLanguage })
   });
   const timer = setInterval(() => view && ticker.tick(view), 100);
   signal.addEventListener("abort", () => clearInterval(timer));
-  const step = (/** @type {KeyboardEvent} */ event) => {
-    const plies = stepOf(event);
-    if (!view || !plies) return;
-    event.preventDefault();
-    view.show(view.ply + plies);
-  };
-  document.addEventListener("keydown", step, { signal });
   return root;
 }

@@ -2,8 +2,8 @@
 
 import * as backend from "../api/backend.js";
 import { lookForTurns, turnLinks } from "../club/turns.js";
-import { hrefOf, SERVERLESS } from "../core/addresses.js";
-import { checkbox, guarded, nicknameField } from "../core/controls.js";
+import { SERVERLESS } from "../core/addresses.js";
+import { checkbox, guarded, linkButton, nicknameField } from "../core/controls.js";
 import { assign, fill, h, own } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
@@ -85,9 +85,9 @@ export async function mount({ query, catalogue, signal, setTitle }) {
   }
 
   function steps() {
-    const resume = unfinished && !due.length && { class: "button", href: hrefOf(`/game/${unfinished.id}`) };
+    const resume = unfinished && !due.length && linkButton(`/game/${unfinished.id}`, [icon("play"), t("home.resume")]);
     const known = progress[choices.variant];
-    return [resume && h("a", resume, icon("play"), t("home.resume")), known && nextStep(known, choices)];
+    return [resume, known && nextStep(known, choices)];
   }
 
   function invitationFields() {
@@ -108,7 +108,7 @@ export async function mount({ query, catalogue, signal, setTitle }) {
     fill(
       form,
       h("div", { class: "welcome" }, h("h1", {}, t("home.title")), h("div", { class: "step" }, steps()), turnLinks(due)),
-      gamePicker(catalogue.variants, variant, (name) => choose({ variant: name })),
+      gamePicker(catalogue, variant, (name) => choose({ variant: name })),
       h(
         "div",
         { class: "card setup" },

@@ -3,13 +3,12 @@
 import * as backend from "../api/backend.js";
 import { explain } from "../api/errors.js";
 import { gameEntry } from "../club/entry.js";
-import { hrefOf } from "../core/addresses.js";
-import { button, checkbox, guarded } from "../core/controls.js";
+import { checkbox, dropdown, filePicker, guarded, linkButton } from "../core/controls.js";
 import { fill, h, own } from "../core/dom.js";
 import { dateOnly, has, t } from "../core/i18n.js";
 import { recall, remember } from "../core/prefs.js";
 import { navigate } from "../core/router.js";
-import { resultName, variantName } from "../core/words.js";
+import { resultName, variantChoices } from "../core/words.js";
 import { describeProblem } from "../files/download.js";
 
 /** @import { CatalogueView as Catalogue } from "../api/schema.js" */
@@ -31,10 +30,10 @@ function imported(catalogue, { games: ids, first }) {
       tag: game.result && h("span", { class: "tag" }, resultName(game.result)),
       when: game.date ? dateOnly(game.date) : undefined,
       open: t("files.open"),
-      more: h("a", { class: "button", href: hrefOf(`/analysis/${game.id}`) }, t("common.nav.analysis")),
+      more: linkButton(`/analysis/${game.id}`, t("common.nav.analysis")),
     }),
   );
-  const rest = h("a", { class: "button", href: hrefOf("/games") }, t("common.nav.games"));
+  const rest = linkButton("/games", t("common.nav.games"));
   return [h("ul", { class: "stack" }, entries), ids.length > entries.length && rest];
 }
 
@@ -77,10 +76,8 @@ const encodingName = (name) =>
  * @param {(encoding: string) => unknown} choose
  */
 function encodingChoice(encodings, assumed, choose) {
-  const options = [...new Set([...encodings, assumed])].map((name) =>
-    h("option", { value: name, selected: name === assumed }, encodingName(name)),
-  );
-  const choice = h("select", { onchange: (event) => choose(event.target.value) }, options);
+  const choices = [...new Set([...encodings, assumed])].map((name) => [name, encodingName(name)]);
+  const choice = dropdown({ onchange: (event) => choose(event.target.value) }, choices, assumed);
   return h(
     "section",
     { class: "card stack" },
@@ -114,7 +111,7 @@ function reportOn(catalogue, file, wishes, as) {
     if (misread && misread !== chapter) await backend.deleteStudy(misread);
     const address = `/analysis?notes=${chapter}`;
     if (encoding) fill(decoding, encodingChoice(catalogue.encodings, encoding, take));
-    const link = chapter && h("a", { class: "button primary", href: hrefOf(address) }, t("files.open"));
+    const link = chapter && linkButton(address, t("files.open"), true);
     fill(report, problems.length > 0 && leftOut(problems), link);
     fill(status, chapter ? t("files.study.made", { name: study.name, count: chapters.length }) : t("files.none"));
     if (as === "only study" && !problems.length && !encoding && !chosen && status.isConnected) await navigate(address);
@@ -147,10 +144,7 @@ export function mount({ catalogue, query, setTitle }) {
   setTitle(t("files.title"));
   const text = h("textarea", { rows: 8, placeholder: EXAMPLE, spellcheck: "false" }, draft);
   text.addEventListener("input", () => (draft = text.value));
-  const choices = catalogue.variants.map((one) =>
-    h("option", { value: one.name }, variantName(one)),
-  );
-  const variant = h("select", {}, h("option", { value: "" }, t("files.automatic")), choices);
+  const variant = dropdown({}, [["", t("files.automatic")], ...variantChoices(catalogue.variants)]);
   const player = h("input", { type: "text", maxlength: 100, value: recall("nameInFiles", "") });
   const reports = h("div", { class: "stack" });
   let study = query.get("as") === "study";
@@ -172,13 +166,6 @@ export function mount({ catalogue, query, setTitle }) {
     reports.querySelector("[role=status]")?.scrollIntoView({ block: "center" });
   }
 
-  const picker = h("input", { type: "file", multiple: true, hidden: true });
-  const pick = async () => {
-    if (picker.files?.length) await takeAll([...picker.files]);
-    picker.value = "";
-  };
-  picker.addEventListener("change", guarded(pick));
-
   /** @param {DragEvent} event */
   function drag(event) {
     if (!event.dataTransfer?.types.includes("Files")) return;
@@ -199,8 +186,7 @@ export function mount({ catalogue, query, setTitle }) {
       "div",
       { class: "row" },
       h("button", { class: "button primary" }, t("common.nav.import")),
-      button(t("files.choose"), () => picker.click()),
-      picker,
+      filePicker(t("files.choose"), takeAll, { multiple: true }),
     ),
     h("p", { class: "muted small" }, t("files.formats")),
   );

@@ -1,15 +1,14 @@
 /** /learn/VARIANT/NAME: one lesson, played on the board. */
 
 import { ApiError } from "../api/errors.js";
-import { hrefOf } from "../core/addresses.js";
-import { button } from "../core/controls.js";
+import { button, pageLink } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { refresh } from "../core/router.js";
 import { variantName } from "../core/words.js";
 import { Exercise, progressIn } from "../study/exercise.js";
 import { isDone, openExercises } from "../study/curriculum.js";
-import { exercisePage, TaskCard } from "../study/taskCard.js";
+import { exercisePage, onwardLink, TaskCard } from "../study/taskCard.js";
 
 /** @param {import("../core/router.js").Visit} visit */
 export async function mount(visit) {
@@ -30,17 +29,17 @@ export async function mount(visit) {
     onChange: draw,
     signal: visit.signal,
   });
-  const card = new TaskCard(exercise, steps.length);
+  const card = new TaskCard();
 
   function draw() {
     if (exercise.phase !== "done") {
-      return card.ask(t("common.yourTurn"), t(`${key}.${exercise.at + 1}`), t("learn.notQuite"));
+      return card.ask(exercise, t("common.yourTurn"), t(`${key}.${exercise.at + 1}`), t("learn.notQuite"));
     }
     const [onward, label] = lessons[at + 1]
       ? [`${course}/${lessons[at + 1].name}`, t("learn.nextLesson")]
       : [`/puzzles/${variant.name}`, t("learn.toPuzzles")];
     card.finish(t("learn.wellDone"), h("p", { class: "why" }, t(`${key}.done`)), [
-      h("a", { class: "button primary", href: hrefOf(onward), "data-key": "main" }, label),
+      onwardLink(onward, label),
       button(t("learn.again"), refresh),
     ]);
   }
@@ -48,13 +47,9 @@ export async function mount(visit) {
   await exercise.begin();
   draw();
   const trail = lessons.map((lesson, index) => {
-    const attributes = {
-      href: hrefOf(`${course}/${lesson.name}`),
-      class: isDone(lesson) && "done",
-      "aria-current": index === at && "step",
-    };
-    const title = t(`course.${variant.name}.${lesson.name}`);
-    return h("a", attributes, h("span", { class: "number" }, index + 1), title);
+    const words = [h("span", { class: "number" }, index + 1), t(`course.${variant.name}.${lesson.name}`)];
+    const attributes = { class: isDone(lesson) && "done", "aria-current": index === at && "step" };
+    return pageLink(`${course}/${lesson.name}`, words, attributes);
   });
   const place = t("learn.lesson", { number: at + 1 });
   const others = h("nav", { class: "pane trail", "aria-label": t("learn.lessons") }, trail);

@@ -2,14 +2,13 @@
 
 import * as backend from "../api/backend.js";
 import { thumbnail } from "../board/drawing.js";
-import { hrefOf } from "../core/addresses.js";
-import { chip, confirm, iconButton } from "../core/controls.js";
+import { chip, confirm, iconButton, linkButton, pageLink } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
 import { refresh } from "../core/router.js";
 import { colourName } from "../core/words.js";
-import { explorerAddress, linkButton, numbered, openGame, tallyText } from "../repertoire/frame.js";
+import { explorerAddress, numbered, openGame, tallyText } from "../repertoire/frame.js";
 import { nextRehearsal } from "../repertoire/rehearsals.js";
 
 /** @import { SavedLineView, TallyView, TrapView } from "../api/schema.js" */
@@ -37,10 +36,9 @@ export async function mount(visit) {
    * @param {Child} actions
    */
   function card({ position, moves, colour }, title, note, actions) {
-    const href = hrefOf(explorerAddress(variant, moves, colour));
     const words = [
       h("h3", {}, chip(colour), h("span", {}, title)),
-      h("a", { class: "small", href }, numbered(variant, moves)),
+      pageLink(explorerAddress(variant, moves, colour), numbered(variant, moves), { class: "small" }),
       h("p", { class: "muted small" }, note),
     ];
     const parts = [thumbnail(variant, position), h("div", { class: "facts" }, words)];
@@ -50,7 +48,7 @@ export async function mount(visit) {
   /** @param {SavedLineView} line */
   function lineCard(line) {
     async function remove() {
-      const body = h("p", {}, line.name || numbered(variant, line.moves));
+      const body = line.name || numbered(variant, line.moves);
       const question = { title: t("openings.deleteAsk"), body, yes: t("study.delete"), danger: true };
       if (!(await confirm(question))) return;
       await backend.deleteLine(variant.name, line.id);
@@ -87,8 +85,7 @@ export async function mount(visit) {
     return h("div", { class: "row apart" }, h("h2", {}, title), link);
   }
 
-  const href = hrefOf(explorerAddress(variant, [], "white"));
-  const explorer = h("a", { href }, t("openings.explorer"));
+  const explorer = pageLink(explorerAddress(variant, [], "white"), t("openings.explorer"));
   return h(
     "div",
     { class: "page learning repertoire" },

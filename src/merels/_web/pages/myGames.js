@@ -2,13 +2,12 @@
 
 import * as backend from "../api/backend.js";
 import { forgetChallenge } from "../club/challenges.js";
-import { explain } from "../api/errors.js";
 import { COLOURS } from "../board/notation.js";
 import { gameEntry } from "../club/entry.js";
 import { gameFilters } from "../club/filters.js";
 import { isYourTurn } from "../club/turns.js";
-import { hereWith, hrefOf } from "../core/addresses.js";
-import { button, confirm, guarded, iconButton, toast } from "../core/controls.js";
+import { hereWith } from "../core/addresses.js";
+import { button, complain, confirm, dropdown, guarded, iconButton, linkButton, pageLink } from "../core/controls.js";
 import { assign, fill, h } from "../core/dom.js";
 import { dateOnly, dateTime, t } from "../core/i18n.js";
 import { replaceAddress } from "../core/router.js";
@@ -41,12 +40,8 @@ function standing(game) {
  * @param {(marked: Summary) => void} onMarked
  */
 function sideChoice(game, onMarked) {
-  const options = COLOURS.map((colour) => {
-    const label = t("club.played", { name: playerName(game, colour) });
-    return h("option", { value: colour, selected: colour === game.mine }, label);
-  });
-  const select = h("select", { class: "side", "aria-label": t("club.side") });
-  select.append(h("option", { value: "" }, t("club.notMine")), ...options);
+  const sides = COLOURS.map((colour) => [colour, t("club.played", { name: playerName(game, colour) })]);
+  const select = dropdown({ class: "side", "aria-label": t("club.side") }, [["", t("club.notMine")], ...sides], game.mine);
   const mark = async () => {
     try {
       game = await backend.markSide(game.id, COLOURS.find((one) => one === select.value) ?? null);
@@ -64,24 +59,18 @@ export async function mount(visit) {
   setTitle(t("common.nav.games"));
   const title = h("h1", { tabindex: -1, class: "grow" }, t("common.nav.games"));
   const entries = h("ul", { class: "stack" });
-  const start = h("a", { class: "button primary", href: hrefOf("/") }, t("common.newGame"));
+  const start = linkButton("/", t("common.newGame"), true);
   const whyNone = h("p");
   const none = h("div", { class: "empty" }, whyNone, start);
   const older = button(t("club.older"), showOlder);
-  const filters = gameFilters(visit, () => load(0).catch((error) => toast(explain(error))));
+  const filters = gameFilters(visit, () => load(0).catch(complain));
   let asked = 0;
 
   /** @param {Summary} game */
   function entry(game) {
     const remove = async () => {
-      const body = h("p", {}, t("club.deleteGameHow"));
-      const question = {
-        title: t("club.deleteGameAsk"),
-        body,
-        yes: t("club.delete"),
-        danger: true,
-      };
-      if (!(await confirm(question))) return;
+      const question = { title: t("club.deleteGameAsk"), body: t("club.deleteGameHow"), yes: t("club.delete") };
+      if (!(await confirm({ ...question, danger: true }))) return;
       await backend.deleteGame(game.id);
       forgetChallenge(game.id);
       item.remove();
@@ -91,14 +80,14 @@ export async function mount(visit) {
     const running = game.online && !game.by_link && game.status === "playing";
     const over = game.result && game.plies > 0;
     const tag = h("span", {}, standing(game));
-    const review = { class: "button open", href: hrefOf(`/review/${game.id}`) };
+    const review = { class: "button open", "aria-describedby": `game-${game.id}` };
     const item = gameEntry(catalogue, game, {
       tag,
       when: game.date ? dateOnly(game.date) : dateTime(game.updated),
       open: t(game.result ? "club.replay" : "club.resume"),
       below: over && game.you.length === 2 && sideChoice(game, (now) => fill(tag, standing(now))),
       more: [
-        over && h("a", { ...review, "aria-describedby": `game-${game.id}` }, t("club.review")),
+        over && pageLink(`/review/${game.id}`, t("club.review"), review),
         !running && iconButton("trash", t("club.delete"), remove),
       ],
     });

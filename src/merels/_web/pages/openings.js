@@ -1,19 +1,19 @@
 /** /train/openings/VARIANT: the opening explorer. */
 
 import * as backend from "../api/backend.js";
-import { explain } from "../api/errors.js";
-import { hrefOf } from "../core/addresses.js";
-import { button, chip, confirm, segments, toast } from "../core/controls.js";
-import { assign, fill, h } from "../core/dom.js";
+import { COLOURS } from "../board/notation.js";
+import { button, chip, confirm, pageLink, segments, toast } from "../core/controls.js";
+import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { replaceAddress } from "../core/router.js";
 import { colourName } from "../core/words.js";
+import { stepper } from "../game/record.js";
 import { explorerAddress, numbered, openGame, usualStart } from "../repertoire/frame.js";
-import { movesIn } from "../study/address.js";
-import { OpeningTable } from "../repertoire/openingTable.js";
-import { movesOf, queryOf } from "../study/address.js";
-import { LineBoard, pointAt, sound, stepper } from "../study/lineBoard.js";
+import { movesIn, movesOf, queryOf } from "../study/address.js";
+import { drawOpening, openingColumns } from "../repertoire/openingTable.js";
+import { LineBoard, pointAt } from "../study/lineBoard.js";
 import { Marks } from "../study/marks.js";
+import { MovePane } from "../study/movePane.js";
 import { written } from "../study/words.js";
 
 /** @import { Colour } from "../board/notation.js" */
@@ -34,7 +34,6 @@ export async function mount(visit) {
   let colour = query.get("colour") === "black" ? "black" : "white";
   /** @type {Opening | null} */
   let opening = null;
-  let asking = new AbortController();
 
   const lineBoard = new LineBoard(variant, start, {
     flipped: colour === "black",
@@ -42,14 +41,8 @@ export async function mount(visit) {
     onEntry: () => marks.draw(opening),
   });
   const marks = new Marks(lineBoard);
-  const table = new OpeningTable(
-    lineBoard,
-    (move) => {
-      sound(move);
-      play(move);
-    },
-    (move) => lineBoard.board.setOverlay(move ? pointAt([move, "info"]) : {}),
-  );
+  const hover = (/** @type {string | null} */ move) => lineBoard.board.setOverlay(move ? pointAt([move, "info"]) : {});
+  const pane = new MovePane(play, hover, signal, openingColumns());
   const notation = h("p", { class: "played" });
   const keep = button("", save, { class: "button primary" });
   const slip = h("p", { class: "note", role: "status" });
@@ -81,37 +74,30 @@ export async function mount(visit) {
     fill(slip, opening?.slip ? t("error.losing-line", { move: written(opening.slip) }) : "");
     fill(
       links,
-      h("a", { href: hrefOf(`/train/lines/${variant.name}`) }, t("openings.trainer")),
-      h("a", { href: hrefOf(`/analysis?${queryOf(variant, start, moves)}`) }, t("study.analyse")),
+      pageLink(`/train/lines/${variant.name}`, t("openings.trainer")),
+      pageLink(`/analysis?${queryOf(variant, start, moves)}`, t("study.analyse")),
     );
   }
 
   /** @param {number} plies */
-  async function go(plies) {
+  function go(plies) {
     moves = line.slice(0, plies);
-    asking.abort();
-    const mine = (asking = new AbortController()).signal;
     opening = null;
     replaceAddress(explorerAddress(variant, moves, colour));
     lineBoard.board.setOverlay({});
     marks.draw(null);
     drawLine();
-    assign(table.element, { "aria-busy": "true", inert: true });
     const hear = (/** @type {Partial<Opening>} */ message) => {
       if (!Object.keys(message).length) return;
       opening = /** @type {Opening} */ ({ ...opening, ...message });
-      table.element.inert = false;
-      table.draw(opening);
+      drawOpening(pane, lineBoard, opening);
       marks.draw(opening);
       drawLine();
     };
-    try {
+    pane.load(async (mine) => {
       const shown = await lineBoard.show(moves, true);
       if (shown) await backend.explore(variant.name, { colour, moves }, hear, mine);
-    } catch (error) {
-      if (!mine.aborted) table.fail(explain(error), () => go(plies));
-    }
-    if (!mine.aborted) assign(table.element, { "aria-busy": false, inert: false });
+    });
   }
 
   function flip() {
@@ -125,11 +111,9 @@ export async function mount(visit) {
     if (plies !== moves.length) go(plies);
   }
 
-  /** @type {Colour[]} */
-  const colours = ["white", "black"];
   const side = segments(
     "colour",
-    colours.map((one) => [one, [chip(one), colourName(one)]]),
+    COLOURS.map((one) => [one, [chip(one), colourName(one)]]),
     colour,
     (chosen) => {
       colour = /** @type {Colour} */ (chosen);
@@ -137,7 +121,6 @@ export async function mount(visit) {
       go(moves.length);
     },
   );
-  signal.addEventListener("abort", () => asking.abort());
   if (!signal.aborted) go(line.length);
   const group = { class: "row own", role: "group", "aria-label": t("openings.side") };
   const own = h("div", group, h("span", { class: "note" }, t("openings.side")), side, keep);
@@ -149,7 +132,7 @@ export async function mount(visit) {
     h(
       "div",
       { class: "aside" },
-      table.element,
+      pane.element,
       stepper(step, flip, signal),
       h("section", { class: "pane line" }, notation, own, slip, links),
     ),

@@ -3,15 +3,14 @@
 import * as backend from "../api/backend.js";
 import { ApiError } from "../api/errors.js";
 import { parsePosition } from "../board/notation.js";
-import { hrefOf } from "../core/addresses.js";
-import { chip } from "../core/controls.js";
+import { chip, linkButton } from "../core/controls.js";
 import { h } from "../core/dom.js";
-import { loadAreas, t } from "../core/i18n.js";
+import { t } from "../core/i18n.js";
 import { colourName, variantName } from "../core/words.js";
 import { queryOf } from "../study/address.js";
 import { Exercise, progressIn } from "../study/exercise.js";
 import { isDone, nextPuzzle, openExercises, pips, streakText, today } from "../study/curriculum.js";
-import { exercisePage, TaskCard } from "../study/taskCard.js";
+import { exercisePage, onwardLink, TaskCard } from "../study/taskCard.js";
 import { pointText, writtenLine } from "../study/words.js";
 
 /** @import { Listed } from "../study/types.js" */
@@ -24,7 +23,6 @@ export async function mount(visit) {
   const listed = listing.puzzles.find((/** @type {Listed} */ { id }) => id === params.id);
   if (!listed) throw new ApiError("no-page");
   const puzzle = await backend.puzzle(variant.name, listed.id);
-  await loadAreas(["reason"]);
   const title = t(listed.id === listing.daily.id ? "learn.daily" : "learn.puzzle");
   visit.setTitle(title);
   /** @type {string[][]} */
@@ -52,7 +50,7 @@ export async function mount(visit) {
     onChange: draw,
     signal,
   });
-  const card = new TaskCard(exercise, steps.length);
+  const card = new TaskCard();
   const listAddress = `/puzzles/${variant.name}`;
   const filter = `${query}` && `?${query}`;
   const moves = Math.ceil(puzzle.plies / 2);
@@ -79,7 +77,7 @@ export async function mount(visit) {
       const aim = t(`learn.goal.${puzzle.goal}`, facts);
       const wrong = t(`learn.wrong.${puzzle.goal}`, facts);
       const heading = [chip(turn), t("game.turn", facts)];
-      return card.ask(heading, aim, wrong, true);
+      return card.ask(exercise, heading, aim, wrong, true);
     }
     const line = [...solution, ...sequel];
     const study = `/analysis?${queryOf(variant, exercise.lineBoard.start, line)}&ply=0`;
@@ -98,11 +96,8 @@ export async function mount(visit) {
       h("details", { class: "note" }, h("summary", {}, t("learn.line")), writtenLine(line)),
       puzzle.limited && h("p", { class: "note" }, t("study.limited")),
     ];
-    const main = { class: "button primary", href: hrefOf(onward), "data-key": "main" };
-    card.finish(t(helped ? "learn.helped" : "learn.solved"), words, [
-      h("a", main, t("learn.nextPuzzle")),
-      h("a", { class: "button", href: hrefOf(study) }, t("study.analyse")),
-    ]);
+    const ways = [onwardLink(onward, t("learn.nextPuzzle")), linkButton(study, t("study.analyse"))];
+    card.finish(t(helped ? "learn.helped" : "learn.solved"), words, ways);
   }
 
   await exercise.begin();

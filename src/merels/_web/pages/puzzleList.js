@@ -3,6 +3,7 @@
 
 import { thumbnail } from "../board/drawing.js";
 import { hrefOf } from "../core/addresses.js";
+import { linkButton, pageLink, titledCard } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { navigate } from "../core/router.js";
@@ -33,10 +34,10 @@ export async function mount(visit) {
   }
 
   /** @param {Record<string, string>} wish */
-  function linkTo(wish) {
+  function addressOf(wish) {
     const filter = new URLSearchParams(wish);
     const path = `/puzzles/${variant.name}/${nextPuzzle(listing, filter).id}`;
-    return hrefOf(`${filter}` ? `${path}?${filter}` : path);
+    return `${filter}` ? `${path}?${filter}` : path;
   }
 
   /** @param {string} theme */
@@ -46,14 +47,13 @@ export async function mount(visit) {
       const graded = own.filter(({ difficulty }) => difficulty === at + 1);
       if (!graded.length) return h("span");
       const done = graded.filter(isDone).length;
-      const href = linkTo({ theme, difficulty: `${at + 1}` });
-      const attributes = { href, class: done === graded.length && "full" };
-      return h("a", attributes, pips(at + 1), `${done}/${graded.length}`);
+      const address = addressOf({ theme, difficulty: `${at + 1}` });
+      return pageLink(address, [pips(at + 1), `${done}/${graded.length}`], { class: done === graded.length && "full" });
     });
     return h(
       "li",
       { class: "card theme", "data-theme-name": theme },
-      h("h3", {}, h("a", { href: linkTo({ theme }) }, t(`learn.theme.${theme}`))),
+      h("h3", {}, pageLink(addressOf({ theme }), t(`learn.theme.${theme}`))),
       h("p", { class: "muted small" }, t(`learn.about.${theme}`)),
       h("div", { class: "grades" }, grades),
     );
@@ -84,18 +84,12 @@ export async function mount(visit) {
       h("span", { class: "button primary" }, t(isDone(today) ? "learn.again" : "learn.solve")),
     ),
   );
-  const all = h(
-    "div",
-    { class: "card stack" },
-    h("h2", {}, t("learn.all")),
+  const all = titledCard(
+    t("learn.all"),
     score.rating === null ? h("p", { class: "muted small" }, t("learn.proved")) : rating,
     tally(puzzles),
-    h("a", { class: "button", href: linkTo({}) }, t("learn.nextPuzzle")),
-    h(
-      "a",
-      { class: "button", href: hrefOf(`/puzzles/${variant.name}/sheet`) },
-      t("learn.sheet.title"),
-    ),
+    linkButton(addressOf({}), t("learn.nextPuzzle")),
+    linkButton(`/puzzles/${variant.name}/sheet`, t("learn.sheet.title")),
   );
   return h(
     "div",

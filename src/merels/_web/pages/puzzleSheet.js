@@ -5,8 +5,7 @@ import * as backend from "../api/backend.js";
 import { coordinates } from "../board/drawing.js";
 import { Layout } from "../board/layout.js";
 import { parsePosition, stonesOf } from "../board/notation.js";
-import { hrefOf } from "../core/addresses.js";
-import { button, guarded } from "../core/controls.js";
+import { button, dropdown, guarded, pageLink } from "../core/controls.js";
 import { fill, h, svg } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { replaceAddress } from "../core/router.js";
@@ -121,17 +120,13 @@ export async function mount(visit) {
    * @param {string[][]} choices each a value and its words
    */
   function choice(name, label, choices) {
-    const options = choices.map(([value, words]) =>
-      h("option", { value, selected: value === query.get(name) }, words),
-    );
-    const select = h("select", { "aria-label": label }, options);
-    select.onchange = guarded(() => {
+    const onchange = guarded(({ target }) => {
       query.delete("set");
-      if (select.value) query.set(name, select.value);
+      if (target.value) query.set(name, target.value);
       else query.delete(name);
       return draw();
     });
-    return select;
+    return dropdown({ "aria-label": label, onchange }, choices, query.get(name));
   }
 
   const upTo = (/** @type {number} */ most) => Array.from({ length: most }, (_, at) => at + 1);
@@ -142,7 +137,7 @@ export async function mount(visit) {
   };
   const controls = h(
     "div",
-    { class: "row choices" },
+    { class: "row" },
     choice("theme", t("learn.sheet.theme"), [
       ["", t("learn.sheet.anyTheme")],
       ...themes.map((one) => [one, t(`learn.theme.${one}`)]),
@@ -166,11 +161,6 @@ export async function mount(visit) {
     button(t("learn.sheet.print"), () => window.print(), { class: "button primary" }),
   );
   await draw();
-  const heading = h(
-    "div",
-    { class: "row apart" },
-    h("h1", {}, t("learn.sheet.title")),
-    h("a", { href: hrefOf(home) }, title),
-  );
+  const heading = h("div", { class: "row apart" }, h("h1", {}, t("learn.sheet.title")), pageLink(home, title));
   return h("div", { class: "page puzzle-sheet" }, heading, controls, paper);
 }

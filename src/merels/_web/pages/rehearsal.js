@@ -3,15 +3,15 @@
 import * as backend from "../api/backend.js";
 import { ApiError } from "../api/errors.js";
 import { opponent } from "../board/notation.js";
-import { button, chip } from "../core/controls.js";
+import { button, chip, linkButton } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { refresh } from "../core/router.js";
 import { colourName } from "../core/words.js";
-import { explorerAddress, linkButton, numbered, openGame } from "../repertoire/frame.js";
+import { explorerAddress, numbered, openGame } from "../repertoire/frame.js";
 import { nextRehearsal } from "../repertoire/rehearsals.js";
 import { Exercise } from "../study/exercise.js";
-import { exercisePage, TaskCard } from "../study/taskCard.js";
+import { exercisePage, onwardLink, TaskCard } from "../study/taskCard.js";
 import { written } from "../study/words.js";
 
 /** @param {import("../core/router.js").Visit} visit */
@@ -45,7 +45,7 @@ export async function mount(visit) {
   const { lineBoard } = exercise;
   exercise.moves = [...prelude];
   if (lineBoard.board.flipped !== (colour === "black")) lineBoard.flip();
-  const card = new TaskCard(exercise, steps.length);
+  const card = new TaskCard();
   const blunder = written(trap?.blunder ?? "pass");
   const mends = steps[steps.length - 1].task === "mend";
   const slip = written(line?.moves[prelude.length + 2 * (steps.length - 1)] ?? "pass");
@@ -62,7 +62,7 @@ export async function mount(visit) {
       avoid: [t("openings.task.avoid"), t("learn.wrong.draw")],
       mend: [t("openings.task.mend", { move: slip }), t("openings.worse")],
     }[task];
-    card.ask([chip(colour), t("openings.youPlay", { colour: colourName(colour) })], aim, wrong);
+    card.ask(exercise, [chip(colour), t("openings.youPlay", { colour: colourName(colour) })], aim, wrong);
   }
 
   function draw() {
@@ -79,7 +79,7 @@ export async function mount(visit) {
       exercise.helped || mends ? t("learn.helped") : t("openings.clean"),
       [lesson && h("p", { class: "why" }, lesson), h("p", { class: "note" }, numbered(variant, moves))],
       [
-        next ? linkButton(`${home}/${next}`, t("openings.next"), true) : null,
+        next && onwardLink(`${home}/${next}`, t("openings.next")),
         button(t("learn.again"), refresh),
         linkButton(explore, t("openings.explore")),
       ],

@@ -1,7 +1,7 @@
 /** /rules/VARIANT: how a game is played, in words and in diagrams. */
 
 import { thumbnail } from "../board/drawing.js";
-import { button } from "../core/controls.js";
+import { button, titledCard } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { readJson } from "../core/files.js";
 import { has, t } from "../core/i18n.js";
@@ -26,13 +26,7 @@ function houseRules({ rules }) {
     h("dd", {}, t(`rules.key.${rule.key}`)),
   ]);
   const about = h("p", { class: "muted" }, t("rules.houseHow"));
-  return h(
-    "section",
-    { class: "card stack" },
-    h("h2", {}, t("rules.house")),
-    about,
-    h("dl", {}, entries),
-  );
+  return titledCard(t("rules.house"), about, h("dl", {}, entries));
 }
 
 /** @param {Variant} variant */
@@ -40,17 +34,12 @@ function endings({ name, fewest, timeout, rules, first_mill_wins }) {
   const usual = Object.fromEntries(rules.map((rule) => [rule.key, rule.default]));
   const like = first_mill_wins ? "three" : name;
   const win = has(`rules.win.${like}`) ? t(`rules.win.${like}`) : t("rules.win", { fewest });
-  const parts = [
-    [t("rules.winning"), win],
-    [t("rules.clock"), t(`rules.timeout.${timeout}`)],
-    [
-      t("rules.draws"),
-      t("rules.drawsHow", { times: usual.repetition, plies: usual["quiet-limit"] }),
-    ],
+  const draws = t("rules.drawsHow", { times: usual.repetition, plies: usual["quiet-limit"] });
+  const cards = [
+    titledCard(t("rules.winning"), h("p", {}, win)),
+    titledCard(t("rules.clock"), h("p", {}, t(`rules.timeout.${timeout}`))),
+    titledCard(t("rules.draws"), h("p", {}, draws)),
   ];
-  const cards = parts.map(([title, text]) =>
-    h("section", { class: "card stack" }, h("h2", {}, title), h("p", {}, text)),
-  );
   return h("div", { class: "cards" }, cards);
 }
 

@@ -2,8 +2,8 @@
 
 import * as backend from "../api/backend.js";
 import { thumbnail } from "../board/drawing.js";
-import { SERVERLESS, hrefOf } from "../core/addresses.js";
-import { checkbox, chip, fieldset, pick, segments } from "../core/controls.js";
+import { SERVERLESS } from "../core/addresses.js";
+import { checkbox, chip, fieldset, pageLink, pick, segments } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
@@ -66,7 +66,7 @@ export async function mount({ catalogue, setTitle }) {
   const visitor = await backend.identify();
   const links = ROUTES.flatMap(({ path, label, under, server, host }) =>
     label && under === "/settings" && !(server && SERVERLESS) && (visitor.host || !host)
-      ? h("a", { href: hrefOf(path) }, t(label), icon("forward"))
+      ? pageLink(path, [t(label), icon("forward")])
       : [],
   );
   return h(

@@ -6,12 +6,12 @@ import { BoardView } from "../board/board.js";
 import { COLOURS, formatPosition, parsePosition, pointsOf, stonesOf } from "../board/notation.js";
 import { TableView } from "../board/tabletop.js";
 import { here } from "../core/addresses.js";
-import { button, chip, fieldset, guarded, segments } from "../core/controls.js";
+import { button, chip, dropdown, fieldset, guarded, segments } from "../core/controls.js";
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { recall, remember } from "../core/prefs.js";
 import { navigate } from "../core/router.js";
-import { colourName, variantName } from "../core/words.js";
+import { colourName, variantChoices } from "../core/words.js";
 import { ruleField } from "../home/fields.js";
 import { openLine, queryOf, startOf } from "../study/address.js";
 
@@ -92,10 +92,7 @@ export async function mount(visit) {
    */
   function stones(name, kinds, chosen, choose) {
     /** @type {[string, (Node | string)[]][]} */
-    const choices = kinds.map((kind) => [
-      kind,
-      [h("span", { class: `chip ${kind}` }), t(`common.colour.${kind}`)],
-    ]);
+    const choices = kinds.map((kind) => [kind, [chip(kind), t(`common.colour.${kind}`)]]);
     return segments(name, choices, chosen, (kind) => {
       choose(/** @type {Kind} */ (kind));
       draw();
@@ -104,14 +101,12 @@ export async function mount(visit) {
 
   /** @param {Colour} colour */
   function hand(colour) {
-    const options = Array.from({ length: variant.pieces + 1 }, (_, count) =>
-      h("option", { selected: count === position.hand[colour] }, count),
-    );
+    const counts = Array.from({ length: variant.pieces + 1 }, (_, count) => [count]);
     const onchange = (/** @type {any} */ event) => {
       position.hand[colour] = Number(event.target.value);
       draw();
     };
-    const choice = h("select", { name: `${colour}-hand`, "data-key": colour, onchange }, options);
+    const choice = dropdown({ name: `${colour}-hand`, "data-key": colour, onchange }, counts, position.hand[colour]);
     return h("label", { class: "row" }, chip(colour), colourName(colour), choice);
   }
 
@@ -147,9 +142,6 @@ export async function mount(visit) {
     await navigate(unchanged ? back : `/analysis?${query}`);
   }
 
-  const games = visit.catalogue.variants.map((one) =>
-    h("option", { value: one.name, selected: one === variant }, variantName(one)),
-  );
   const onchange = (/** @type {any} */ event) =>
     navigate(`/analysis/setup?variant=${event.target.value}`, { replace: true });
   const keys = variant.rules
@@ -172,7 +164,7 @@ export async function mount(visit) {
       h(
         "div",
         { class: "pane stack" },
-        h("select", { "aria-label": t("common.games"), onchange }, games),
+        dropdown({ "aria-label": t("common.games"), onchange }, variantChoices(visit.catalogue.variants), variant.name),
         fields,
         h(
           "div",

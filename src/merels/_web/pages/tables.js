@@ -2,7 +2,7 @@
 
 import * as backend from "../api/backend.js";
 import { explain } from "../api/errors.js";
-import { button } from "../core/controls.js";
+import { button, titledCard } from "../core/controls.js";
 import { fill, h } from "../core/dom.js";
 import { has, languageTag, t } from "../core/i18n.js";
 import { variantTabs } from "../core/variantTabs.js";
@@ -31,10 +31,8 @@ function offerCard({ max_stones, seconds, memory, disk, refusal }, whole, act) {
   const [needed, free] = ["needed", "free"].map((name) => sizeName(Number(refusal?.details[name])));
   const lack = refusal && `${t(`error.${refusal.code}`)} ${t("tables.lack", { needed, free })}`;
   const attributes = { class: max_stones ? "button" : "button primary", "data-key": kind };
-  return h(
-    "section",
-    { class: "card stack" },
-    h("h2", {}, t(`tables.${kind}`, { pieces: max_stones ?? 0 })),
+  return titledCard(
+    t(`tables.${kind}`, { pieces: max_stones ?? 0 }),
     h("dl", { class: "needs" }, needs),
     lack && h("p", { class: "fault" }, lack),
     act && !lack && button(t(`tables.build.${kind}`), () => act("start", max_stones), attributes),
@@ -89,10 +87,8 @@ export async function mount({ params, query, catalogue, signal, setTitle }) {
   }
 
   function runningCard() {
-    return h(
-      "section",
-      { class: "card stack" },
-      h("h2", {}, t("tables.running")),
+    return titledCard(
+      t("tables.running"),
       bar,
       pace,
       h("p", { class: "muted small" }, t("tables.resumes")),

@@ -4,12 +4,10 @@ import * as backend from "../api/backend.js";
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { variantTabs } from "../core/variantTabs.js";
-import { findVariant } from "../core/variants.js";
+import { findVariant, mainGames } from "../core/variants.js";
 import { lastChoices } from "../home/choices.js";
 import { reviewWhileIdle } from "../progress/background.js";
 import { focusCard, mistakesCard, places, ratingCard, resultsCard } from "../progress/cards.js";
-
-const MAIN_GAMES = 2;
 
 /** @param {import("../core/router.js").Visit} visit */
 export async function mount({ params, catalogue, signal, setTitle }) {
@@ -17,7 +15,7 @@ export async function mount({ params, catalogue, signal, setTitle }) {
   const last = lastChoices(catalogue);
   const variant = findVariant(catalogue, params.variant ?? last.variant).name;
   const offered = catalogue.variants.filter(
-    ({ name }, at) => at < MAIN_GAMES || name === variant || name === last.variant,
+    (one) => mainGames(catalogue).includes(one) || [variant, last.variant].includes(one.name),
   );
   const [lead, charts] = [h("div", { class: "pair" }), h("div", { class: "pair charts" })];
 

@@ -3,7 +3,17 @@
 import * as backend from "../api/backend.js";
 import { ApiError, explain } from "../api/errors.js";
 import { thumbnail } from "../board/drawing.js";
-import { button, checkbox, confirm, fieldset, guarded, pick, toast } from "../core/controls.js";
+import {
+  button,
+  checkbox,
+  complain,
+  confirm,
+  dropdown,
+  fieldset,
+  filePicker,
+  guarded,
+  pick,
+} from "../core/controls.js";
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { recall, remember } from "../core/prefs.js";
@@ -64,7 +74,7 @@ async function maker(boards) {
   }
 
   /** @param {Partial<typeof design>} change */
-  const alter = (change) => set(change).catch((error) => toast(explain(error)));
+  const alter = (change) => set(change).catch(complain);
 
   function draw() {
     const cards = boards.map((board) =>
@@ -74,9 +84,7 @@ async function maker(boards) {
       ]),
     );
     const most = Math.floor(drafted.points.length / 2);
-    const counts = Array.from({ length: most - FEWEST + 1 }, (_, at) =>
-      h("option", { selected: at + FEWEST === design.pieces }, at + FEWEST),
-    );
+    const counts = Array.from({ length: most - FEWEST + 1 }, (_, at) => [at + FEWEST]);
     const count = { "data-key": "pieces", onchange: (/** @type {any} */ { target }) => alter({ pieces: Number(target.value) }) };
     const oninput = (/** @type {any} */ { target }) => (design.title = target.value);
     const title = { type: "text", required: true, pattern: ".*\\S.*", maxlength: 60, value: design.title, "data-key": "title", oninput };
@@ -84,7 +92,7 @@ async function maker(boards) {
       form,
       h("h2", {}, t("variants.make")),
       fieldset(t("variants.board"), h("div", { class: "boards" }, cards)),
-      h("label", { class: "rule" }, t("variants.pieces"), h("select", count, counts)),
+      h("label", { class: "rule" }, t("variants.pieces"), dropdown(count, counts, design.pieces)),
       checkbox(t("variants.early"), design.slide_while_placing, (on) => alter({ slide_while_placing: on })),
       checkbox(t("variants.firstMill"), design.first_mill_wins, (on) => alter({ first_mill_wins: on })),
       drafted.rules.map((rule) => ruleField(rule, design.rules[rule.key] ?? rule.default, (value) => (design.rules[rule.key] = value))),
@@ -130,18 +138,16 @@ export async function mount({ catalogue, setTitle }) {
     fill(problems, [...refused, ...faults.map(ApiError.from)].map((error) => h("p", {}, explain(error))));
   }
 
-  const picker = h("input", { type: "file", accept: ".toml", multiple: true, hidden: true });
-  async function add() {
+  /** @param {File[]} files */
+  async function add(files) {
     /** @type {unknown[]} */
     const refused = [];
-    for (const file of picker.files ?? []) await backend.addVariant(file).catch((error) => refused.push(error));
-    picker.value = "";
+    for (const file of files) await backend.addVariant(file).catch((error) => refused.push(error));
     await show(refused);
   }
-  picker.addEventListener("change", guarded(add));
 
   const [form] = await Promise.all([maker(boardsOf(catalogue.variants)), show()]);
-  const heading = [h("h1", {}, t("common.nav.variants")), button(t("variants.add"), () => picker.click()), picker];
+  const heading = [h("h1", {}, t("common.nav.variants")), filePicker(t("variants.add"), add, { accept: ".toml", multiple: true })];
   return h(
     "div",
     { class: "page narrow variants" },

@@ -1,11 +1,9 @@
 /** Has finished games reviewed while a page is open on which no move can be made. */
 
 import * as backend from "../api/backend.js";
+import { pause } from "../core/time.js";
 
 const PAUSES = { settling: 600, disturbed: 2500, busy: 5000 };
-
-/** @param {number} milliseconds */
-const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 
 /**
  * Review one game after another, until none is left or the signal aborts. A failure is not shown,

@@ -1,7 +1,6 @@
 /** The parts of the Train page. */
 
-import { hrefOf } from "../core/addresses.js";
-import { button } from "../core/controls.js";
+import { button, linkButton, pageLink } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
@@ -22,14 +21,6 @@ const card = (title, ...children) =>
 
 /** @param {string} text */
 const note = (text) => h("p", { class: "muted small" }, text);
-
-/**
- * @param {string} address
- * @param {string} label
- * @param {boolean} [primary]
- */
-const link = (address, label, primary) =>
-  h("a", { class: primary ? "button primary" : "button", href: hrefOf(address) }, label);
 
 /**
  * @param {Progress} progress
@@ -75,8 +66,8 @@ export function focusCard(progress, variant) {
   const { focus } = mistakes;
   const place = focus?.phase === "ending" ? "endings" : focus?.phase === "opening" && "openings";
   const practice = theme
-    ? link(`/puzzles/${variant}?theme=${theme}`, t("progress.themed"))
-    : place && has_course && link(`/train/${place}/${variant}`, t(`progress.place.${place}`));
+    ? linkButton(`/puzzles/${variant}?theme=${theme}`, t("progress.themed"))
+    : place && has_course && linkButton(`/train/${place}/${variant}`, t(`progress.place.${place}`));
   const again = t("progress.next.drills", { count: drills.due });
   return card(
     t("progress.focus"),
@@ -91,8 +82,8 @@ export function focusCard(progress, variant) {
     h(
       "div",
       { class: "row actions" },
-      next === "course" && link(`/learn/${variant}`, t("progress.next.course"), true),
-      drills.due > 0 && link(`/train/mistakes/${variant}`, again, true),
+      next === "course" && linkButton(`/learn/${variant}`, t("progress.next.course"), true),
+      drills.due > 0 && linkButton(`/train/mistakes/${variant}`, again, true),
       practice,
     ),
   );
@@ -115,7 +106,7 @@ export function places({ has_course }, variant) {
   };
   const links = Object.entries(paths).map(([name, path]) => {
     const words = [h("b", {}, t(`progress.place.${name}`)), note(t(`progress.about.${name}`))];
-    return h("a", { class: "card", href: hrefOf(`${path}/${variant}`) }, words);
+    return pageLink(`${path}/${variant}`, words, { class: "card" });
   });
   return h("nav", { class: "places", "aria-label": t("common.nav.train") }, links);
 }

@@ -2,8 +2,7 @@
 
 import * as backend from "../api/backend.js";
 import { opponent } from "../board/notation.js";
-import { hrefOf } from "../core/addresses.js";
-import { button } from "../core/controls.js";
+import { button, pageLink } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { loadAreas, t } from "../core/i18n.js";
 import { recall, remember } from "../core/prefs.js";
@@ -38,7 +37,7 @@ function ratingLine(view, { ratings }) {
   if (!rated) return why && h("p", { class: "rating" }, why);
   const change = `${rated.change < 0 ? "−" : "+"}${Math.abs(rated.change)}`;
   const words = t("progress.ratingNow", { rating: rated.rating, change });
-  return h("p", { class: "rating" }, h("a", { href: hrefOf("/train") }, words));
+  return h("p", { class: "rating" }, pageLink("/train", words));
 }
 
 /**

@@ -1,9 +1,7 @@
 /** The one next step, and the start of a game against a level. */
 
 import * as backend from "../api/backend.js";
-import { hrefOf } from "../core/addresses.js";
-import { button } from "../core/controls.js";
-import { h } from "../core/dom.js";
+import { button, pageLink } from "../core/controls.js";
 import { t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
 import { remember } from "../core/prefs.js";
@@ -40,5 +38,5 @@ export function nextStep({ next, drills, suggested }, choices) {
     next === "course"
       ? ["/learn", icon("book"), t("progress.next.course")]
       : ["/train/mistakes", icon("again"), t("progress.next.drills", { count: drills.due })];
-  return h("a", { ...look, href: hrefOf(`${path}/${choices.variant}`) }, sign, label);
+  return pageLink(`${path}/${choices.variant}`, [sign, label], look);
 }

@@ -1,11 +1,11 @@
 /** One ending against perfect play: the visitor's moves, the replies, and the slips. */
 
 import * as backend from "../api/backend.js";
-import { explain } from "../api/errors.js";
 import { parseMove, parsePosition } from "../board/notation.js";
-import { toast } from "../core/controls.js";
-import { play } from "../core/sound.js";
-import { LineBoard, pause, pointAt, sound } from "../study/lineBoard.js";
+import { complain } from "../core/controls.js";
+import { play, sound } from "../core/sound.js";
+import { pause } from "../core/time.js";
+import { LineBoard, pointAt } from "../study/lineBoard.js";
 
 /** @import { EndingStateView, EndingView, VariantView as Variant } from "../api/schema.js" */
 
@@ -104,7 +104,7 @@ export class EndingDrill {
       }
       await this.#settle(moves, standing);
     } catch (error) {
-      toast(explain(error));
+      complain(error);
       await lineBoard.present(this.moves, this.standing?.state === "playing");
     }
     this.busy = false;
@@ -137,6 +137,6 @@ export class EndingDrill {
     if (this.helped) return;
     this.helped = !clean;
     const { variant, ending } = this.#options;
-    backend.countEnding(variant.name, ending.name, clean).catch((error) => toast(explain(error)));
+    backend.countEnding(variant.name, ending.name, clean).catch(complain);
   }
 }

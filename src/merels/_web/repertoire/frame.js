@@ -1,16 +1,13 @@
 /** What the pages of openings and endings share. */
 
 import { ApiError } from "../api/errors.js";
-import { hrefOf } from "../core/addresses.js";
-import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { variantTabs } from "../core/variantTabs.js";
+import { mainGames } from "../core/variants.js";
 import { lastChoices } from "../home/choices.js";
 import { numberOf, written } from "../study/words.js";
 
 /** @import { VariantView as Variant } from "../api/schema.js" */
-
-const MAIN_GAMES = 2;
 
 /**
  * The main game that the address names, or else the one last played.
@@ -18,7 +15,7 @@ const MAIN_GAMES = 2;
  * @param {string} path of the page, without the game
  */
 export function openGame({ params, catalogue }, path) {
-  const offered = catalogue.variants.slice(0, MAIN_GAMES);
+  const offered = mainGames(catalogue);
   const name = params.variant ?? lastChoices(catalogue).variant;
   const variant = offered.find((one) => one.name === name) ?? (!params.variant && offered[0]);
   if (!variant) throw new ApiError("no-page");
@@ -50,16 +47,6 @@ export function numbered(variant, moves) {
     return black && ply ? written(move) : `${text}\u00a0${written(move)}`;
   });
   return words.join(" ");
-}
-
-/**
- * A link that looks like a button.
- * @param {string} address
- * @param {import("../core/dom.js").Child} content
- */
-export function linkButton(address, content, primary = false) {
-  const looks = primary ? { class: "button primary", "data-key": "main" } : { class: "button" };
-  return h("a", { ...looks, href: hrefOf(address) }, content);
 }
 
 /** @param {import("../api/schema.js").TallyView} tally */

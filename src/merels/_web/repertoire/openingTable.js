@@ -1,11 +1,10 @@
 /** The explorer's panel: each move's value, its pressure and the visitor's results with it. */
 
-import { button } from "../core/controls.js";
-import { fill, h } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { resultName } from "../core/words.js";
 import { ranked } from "../study/marks.js";
-import { MoveRows, pressureBar } from "../study/moveRows.js";
+import { pressureBar } from "../study/movePane.js";
 import { guessTag, limitNote, standing, worthTag, written } from "../study/words.js";
 
 /** @import { ExplorerMessage, ResultsView } from "../api/schema.js" */
@@ -22,66 +21,42 @@ function resultsBar(results) {
   return h("span", { class: "results", role: "img", "aria-label": label, title: label }, parts);
 }
 
-export class OpeningTable {
-  #heading = h("h2");
-  #notes = h("div", { class: "notes" });
-  #rows;
-  #lineBoard;
+export function openingColumns() {
+  const keys = ["openings.move", "openings.value", "openings.pressure", "openings.mine"];
+  return h("div", { class: "columns note" }, keys.map((key) => h("span", {}, t(key))));
+}
 
-  /**
-   * @param {LineBoard} lineBoard
-   * @param {(move: string) => void} play
-   * @param {(move: string | null) => void} hover
-   */
-  constructor(lineBoard, play, hover) {
-    this.#lineBoard = lineBoard;
-    this.#rows = new MoveRows(play, hover);
-    const keys = ["openings.move", "openings.value", "openings.pressure", "openings.mine"];
-    const columns = h("div", { class: "columns note" }, keys.map((key) => h("span", {}, t(key))));
-    const status = h("div", { role: "status" }, this.#heading);
-    const parts = [status, columns, this.#rows.element, this.#notes];
-    this.element = h("section", { class: "pane values" }, parts);
-  }
-
-  /**
-   * @param {string} text
-   * @param {() => unknown} retry
-   */
-  fail(text, retry) {
-    fill(this.#heading, t("common.sorry"));
-    this.#rows.show(h("p", { class: "note", role: "alert" }, text));
-    fill(this.#notes, button(t("study.retry"), retry));
-  }
-
-  /** @param {Opening} opening */
-  draw(opening) {
-    const { described, board } = this.#lineBoard;
-    const { worth, covered, groups, lines = [], pressure = {}, results = {} } = opening;
-    const result = described?.result;
-    const stands = worth ? standing(worth, board.entry.position.turn) : t("openings.unknown");
-    fill(this.#heading, result ? resultName(result) : stands);
-    const mirrors = new Map(groups.map(([move, ...others]) => [move, others]));
-    const values = new Map(ranked(opening).map((value) => [value.move, value]));
-    const guesses = new Map(lines.map((guess) => [guess.line[0], guess]));
-    const sound = [...values.keys()].filter((move) => values.get(move)?.value !== "loss");
-    const open = [...mirrors.keys()].filter((move) => !values.has(move));
-    const listed = new Set([...sound, ...guesses.keys(), ...open, ...values.keys()]);
-    const rows = [...listed].flatMap((move) => {
-      const [others, value, guess] = [mirrors.get(move), values.get(move), guesses.get(move)];
-      if (!others) return [];
-      const row = this.#rows.row(move, [
-        value ? worthTag(value) : guess ? guessTag(guess) : h("span"),
-        h("small", {}, pressureBar(pressure[move])),
-        resultsBar(results[move]),
-      ]);
-      const title = t("openings.mirrors", { moves: others.map(written).join(" ") });
-      if (others.length) row.firstElementChild?.append(h("small", { title }, ` +${others.length}`));
-      return row;
-    });
-    this.#rows.show(rows);
-    const beyond = opening.tables === "away" ? t("study.tables.away") : t("openings.beyond");
-    const note = covered ? t("openings.legend") : beyond;
-    const footnote = limitNote([worth, ...opening.moves]);
-    fill(this.#notes, !result && h("p", { class: "note" }, note), footnote);
-  }
+/**
+ * @param {import("../study/movePane.js").MovePane} pane
+ * @param {LineBoard} lineBoard
+ * @param {Opening} opening
+ */
+export function drawOpening(pane, lineBoard, opening) {
+  const { described, board } = lineBoard;
+  const { worth, covered, groups, lines = [], pressure = {}, results = {} } = opening;
+  const result = described?.result;
+  const stands = worth ? standing(worth, board.entry.position.turn) : t("openings.unknown");
+  const heading = h("h2", {}, result ? resultName(result) : stands);
+  const mirrors = new Map(groups.map(([move, ...others]) => [move, others]));
+  const values = new Map(ranked(opening).map((value) => [value.move, value]));
+  const guesses = new Map(lines.map((guess) => [guess.line[0], guess]));
+  const sound = [...values.keys()].filter((move) => values.get(move)?.value !== "loss");
+  const open = [...mirrors.keys()].filter((move) => !values.has(move));
+  const listed = new Set([...sound, ...guesses.keys(), ...open, ...values.keys()]);
+  const rows = [...listed].flatMap((move) => {
+    const [others, value, guess] = [mirrors.get(move), values.get(move), guesses.get(move)];
+    if (!others) return [];
+    const row = pane.row(move, [
+      value ? worthTag(value) : guess ? guessTag(guess) : h("span"),
+      h("small", {}, pressureBar(pressure[move])),
+      resultsBar(results[move]),
+    ]);
+    const title = t("openings.mirrors", { moves: others.map(written).join(" ") });
+    if (others.length) row.firstElementChild?.append(h("small", { title }, ` +${others.length}`));
+    return row;
+  });
+  const beyond = opening.tables === "away" ? t("study.tables.away") : t("openings.beyond");
+  const note = covered ? t("openings.legend") : beyond;
+  const footnote = limitNote([worth, ...opening.moves]);
+  pane.show(heading, rows, [!result && h("p", { class: "note" }, note), footnote]);
 }

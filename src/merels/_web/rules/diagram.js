@@ -6,7 +6,7 @@ import { button } from "../core/controls.js";
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
-import { play } from "../core/sound.js";
+import { sound } from "../core/sound.js";
 import { colourName, resultName, resultReason } from "../core/words.js";
 
 /**
@@ -71,7 +71,7 @@ export function diagramCard(variant, diagram, title, text) {
     const label = done ? t("rules.again") : t("rules.play", { move: written });
     fill(toggle, icon(done ? "again" : "play"), label);
     fill(told, done && outcome());
-    if (done) play(removals.length ? "capture" : origin ? "slide" : "place");
+    if (done) sound(move);
   }
 
   show(false);

@@ -8,7 +8,7 @@ import { fill, h } from "../core/dom.js";
 import { has, t } from "../core/i18n.js";
 import { variantOf } from "../core/variants.js";
 import { changedRules, colourName, levelName, resultName, resultReason, variantName } from "../core/words.js";
-import { stepper } from "../study/lineBoard.js";
+import { stepper } from "../game/record.js";
 import { Notation } from "../study/variations.js";
 import { Positions } from "../study/positions.js";
 import { readSheet } from "../study/tree.js";

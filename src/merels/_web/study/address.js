@@ -2,11 +2,11 @@
 
 import * as backend from "../api/backend.js";
 import { here } from "../core/addresses.js";
-import { confirm, toast } from "../core/controls.js";
+import { confirm, dropdown, toast } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { navigate } from "../core/router.js";
-import { variantOf } from "../core/variants.js";
+import { changesIn, variantOf } from "../core/variants.js";
 import { levelName, resultReason } from "../core/words.js";
 import { lastChoices, rulesIn } from "../home/choices.js";
 
@@ -68,9 +68,7 @@ export async function openLine({ params, query, catalogue }) {
 export function queryOf(variant, { rules, position }, moves = []) {
   const query = new URLSearchParams({ variant: variant.name });
   if (variant.definition) query.set("definition", variant.definition);
-  for (const { key, default: usual } of variant.rules) {
-    if ((rules[key] ?? usual) !== usual) query.set(key, rules[key]);
-  }
+  for (const [key, value] of changesIn(variant, rules)) query.set(key, value);
   if (position !== variant.start || query.has("first")) query.set("position", position);
   if (moves.length) query.set("moves", moves.join(","));
   return `${query}`.replaceAll("%3A", ":").replaceAll("%2C", ",");
@@ -87,12 +85,8 @@ export async function playFrom(catalogue, start, colour) {
   const { result } = await backend.describe({ ...start, moves: [] });
   if (path !== here().path) return;
   if (result) return toast(t("game.overHere", { reason: resultReason(result, start.position) }));
-  const usual = lastChoices(catalogue).level;
-  const options = catalogue.levels.map((level) =>
-    h("option", { value: level, selected: level === usual }, levelName(level)),
-  );
-  const friend = h("option", { value: "human" }, t("study.friend"));
-  const choice = h("select", { "aria-label": t("study.opponent") }, options, friend);
+  const opponents = [...catalogue.levels.map((level) => [level, levelName(level)]), ["human", t("study.friend")]];
+  const choice = dropdown({ "aria-label": t("study.opponent") }, opponents, lastChoices(catalogue).level);
   const body = [h("span", { class: "label" }, t("study.opponent")), choice];
   if (!(await confirm({ title: t("study.playFrom"), body, yes: t("common.nav.play") }))) return;
   const { variant, rules, position } = start;

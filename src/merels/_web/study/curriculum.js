@@ -6,7 +6,7 @@ import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
 import { variantTabs } from "../core/variantTabs.js";
-import { findVariant } from "../core/variants.js";
+import { findVariant, mainGames } from "../core/variants.js";
 import { lastChoices } from "../home/choices.js";
 
 /** @import { Visit } from "../core/router.js" */
@@ -28,7 +28,7 @@ export function today() {
  * @param {"puzzles" | "course"} kind
  */
 export async function openExercises({ params, catalogue }, kind) {
-  const [main, last] = [catalogue.variants.slice(0, 2), lastChoices(catalogue).variant];
+  const [main, last] = [mainGames(catalogue), lastChoices(catalogue).variant];
   const usual = main.find(({ name }) => name === last) ?? main[0];
   const variant = findVariant(catalogue, params.variant ?? usual.name);
   const listing = await backend[kind](variant.name, today()).catch((error) => {

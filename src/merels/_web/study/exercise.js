@@ -1,12 +1,12 @@
 /** Moves to find on a board, with the opponent's replies between them: a puzzle or a lesson. */
 
 import * as backend from "../api/backend.js";
-import { explain } from "../api/errors.js";
 import { parseMove, stepOf } from "../board/notation.js";
-import { toast } from "../core/controls.js";
-import { play } from "../core/sound.js";
+import { complain } from "../core/controls.js";
+import { play, sound } from "../core/sound.js";
 import { today } from "./curriculum.js";
-import { pause, pointAt, sound, LineBoard } from "./lineBoard.js";
+import { LineBoard, pointAt } from "./lineBoard.js";
+import { pause } from "../core/time.js";
 
 /** @import { VariantView as Variant } from "../api/schema.js" */
 /** @import { State, Step } from "./types.js" */
@@ -60,6 +60,7 @@ export class Exercise {
    */
   constructor(options) {
     const { variant, position, onChange, progress } = (this.#options = options);
+    this.length = options.steps.length;
     this.helped = progress.state === "tried" || progress.state === "helped";
     this.lineBoard = new LineBoard(
       variant,
@@ -107,7 +108,7 @@ export class Exercise {
   /** @param {State} state */
   #store(state) {
     return this.#options.progress.save(state).catch((error) => {
-      toast(explain(error));
+      complain(error);
       if (error.code === "no-connection") setTimeout(() => this.#store(state), RETRY_PAUSE);
     });
   }

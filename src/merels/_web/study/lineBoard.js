@@ -1,15 +1,14 @@
 /** A board that shows any line of play from one start, and lets the reader move in it. */
 
 import * as backend from "../api/backend.js";
-import { explain } from "../api/errors.js";
 import { BoardView } from "../board/board.js";
 import { parseMove } from "../board/notation.js";
 import { TableView } from "../board/tabletop.js";
-import { iconButton, toast } from "../core/controls.js";
-import { assign, h } from "../core/dom.js";
+import { complain, toast } from "../core/controls.js";
+import { assign } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { play } from "../core/sound.js";
-import { stepOf } from "../game/record.js";
+import { play, sound } from "../core/sound.js";
+import { pause } from "../core/time.js";
 import { instruction } from "../game/status.js";
 import { Positions } from "./positions.js";
 
@@ -21,15 +20,6 @@ import { Positions } from "./positions.js";
 /** A reader who steps faster than this is passing through, so the server is not asked. */
 const HURRY = 130;
 const REMEMBERED = 200;
-
-/** @param {number} milliseconds */
-export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
-
-/** @param {string} move */
-export function sound(move) {
-  const { origin, removals } = parseMove(move);
-  play(removals.length ? "capture" : origin ? "slide" : "place");
-}
 
 /**
  * Moves as arrows and rings.
@@ -185,7 +175,7 @@ export class LineBoard {
    * @param {boolean} playable
    */
   present(moves, playable) {
-    return this.show(moves, playable).catch((error) => void toast(explain(error)));
+    return this.show(moves, playable).catch(complain);
   }
 
   flip() {
@@ -202,29 +192,4 @@ export class LineBoard {
         : t(`game.refusal.${cause}`, { point }),
     );
   }
-}
-
-/**
- * The buttons that step through a line, with the arrow keys doing the same.
- * @param {(plies: number) => void} step
- * @param {() => void} flip
- * @param {AbortSignal} signal
- */
-export function stepper(step, flip, signal) {
-  const onKey = (/** @type {KeyboardEvent} */ event) => {
-    const plies = stepOf(event);
-    if (!plies) return;
-    event.preventDefault();
-    step(plies);
-  };
-  document.addEventListener("keydown", onKey, { signal });
-  return h(
-    "div",
-    { class: "stepper" },
-    iconButton("flip", t("game.flip"), flip),
-    iconButton("first", t("game.step.first"), () => step(-Infinity)),
-    iconButton("back", t("game.step.back"), () => step(-1)),
-    iconButton("forward", t("game.step.forward"), () => step(1)),
-    iconButton("last", t("game.step.last"), () => step(Infinity)),
-  );
 }

@@ -2,8 +2,7 @@
 
 import * as backend from "../api/backend.js";
 import { thumbnail } from "../board/drawing.js";
-import { hrefOf } from "../core/addresses.js";
-import { confirm, iconButton, showDialog } from "../core/controls.js";
+import { confirm, iconButton, pageLink, showDialog } from "../core/controls.js";
 import { fill, h } from "../core/dom.js";
 import { dateTime, t } from "../core/i18n.js";
 import { navigate, refresh } from "../core/router.js";
@@ -38,12 +37,8 @@ export async function showNotesList({ catalogue, signal }, open, study, ofGame) 
     const kind = name ? variantName(variant) : t(game ? "study.notes.game" : "study.notes.line");
     const size = chapters > 1 ? t("study.chapters", { count: chapters }) : t("study.notes.moves", { count: Math.ceil(plies / 2) });
     const words = [h("b", {}, h("bdi", {}, name || variantName(variant))), `${kind} · ${size}`, dateTime(updated)];
-    const link = h(
-      "a",
-      { class: "row grow", href: hrefOf(addressOf(key)) },
-      thumbnail(variant, position),
-      h("span", { class: "facts" }, words.map((text) => h("span", {}, text))),
-    );
+    const facts = h("span", { class: "facts" }, words.map((text) => h("span", {}, text)));
+    const link = pageLink(addressOf(key), [thumbnail(variant, position), facts], { class: "row grow" });
     const bin = iconButton("trash", t("study.delete"), () => remove(listed));
     return h("li", { class: "row", "data-key": key }, link, bin);
   }

@@ -1,9 +1,8 @@
 /** The coach on the game page: a warning before a mistake, and the way to the review. */
 
 import { explain } from "../api/errors.js";
-import { hrefOf } from "../core/addresses.js";
-import { button, toast } from "../core/controls.js";
-import { assign, h } from "../core/dom.js";
+import { button, pageLink, toast } from "../core/controls.js";
+import { assign } from "../core/dom.js";
 import { loadAreas, t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
 import { recall, remember } from "../core/prefs.js";
@@ -115,14 +114,14 @@ export function extend(view) {
       if (!result || frames.length < 2) return null;
       const beaten = fortune(view.game) === "lost" && !view.game.online;
       const look = beaten ? "button primary leading" : "button";
-      const link = { class: `${look} to-review`, href: hrefOf(`/review/${id}`), "data-key": "review" };
+      const link = { class: `${look} to-review`, "data-key": "review" };
       const coached = () => {
         remember("coach", true);
         view.act("rematch");
       };
       const once = { "data-key": "coached", "data-once": true };
       return [
-        h("a", link, icon("review"), t("coach.review")),
+        pageLink(`/review/${id}`, [icon("review"), t("coach.review")], link),
         beaten && !view.game.rematch && !recall("coach", false) && button(t("coach.rematch"), coached, once),
       ];
     },
@@ -132,11 +131,9 @@ export function extend(view) {
     },
     tools() {
       const { id, online, result, you } = view.game;
-      /** @param {string} label */
-      const named = (label) => ({ class: "icon-button", title: label, "aria-label": label });
-      const href = hrefOf(`/analysis/${id}?ply=${view.ply}`);
+      const named = { class: "icon-button", title: t("common.nav.analysis"), "aria-label": t("common.nav.analysis") };
       const closed = online && !result && you.length > 0;
-      return !closed && h("a", { ...named(t("common.nav.analysis")), href }, icon("analysis"));
+      return !closed && pageLink(`/analysis/${id}?ply=${view.ply}`, icon("analysis"), named);
     },
   };
 }

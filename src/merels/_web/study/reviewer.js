@@ -5,13 +5,14 @@ import { button, chip, iconButton } from "../core/controls.js";
 import { assign, fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
-import { play } from "../core/sound.js";
+import { play, sound } from "../core/sound.js";
+import { pause } from "../core/time.js";
 import { resultName, resultReason } from "../core/words.js";
 import { narrate } from "../game/status.js";
 import { movesOf, playFrom } from "./address.js";
 import { Graph } from "./graph.js";
 import { judge } from "./judge.js";
-import { contrast, marksOf, pause, sound } from "./lineBoard.js";
+import { contrast, marksOf } from "./lineBoard.js";
 import {
   limitNote,
   lineOf,

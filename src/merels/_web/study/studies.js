@@ -1,7 +1,7 @@
 /** Studies on the analysis board: the choice of a chapter, and starting, naming and saving one. */
 
 import * as backend from "../api/backend.js";
-import { button, confirm } from "../core/controls.js";
+import { button, confirm, dropdown } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { navigate, refresh } from "../core/router.js";
@@ -22,9 +22,9 @@ const titleOf = ({ chapters }, index) => chapters[index].title || t("study.chapt
 /** @param {Study} study @param {string} key the chapter on screen */
 export function chapterChoice(study, key) {
   if (study.chapters.length < 2 && !study.chapters[0].title) return null;
-  const options = study.chapters.map((one, at) => h("option", { value: one.key, selected: one.key === key }, titleOf(study, at)));
+  const chapters = study.chapters.map((one, at) => [one.key, titleOf(study, at)]);
   const onchange = (/** @type {any} */ { target }) => navigate(addressOf(target.value), { replace: true });
-  return h("select", { class: "chapters", "aria-label": t("study.chapter"), onchange }, options);
+  return dropdown({ class: "chapters", "aria-label": t("study.chapter"), onchange }, chapters, key);
 }
 
 /**

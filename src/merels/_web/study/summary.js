@@ -26,24 +26,19 @@ export function summarise({ values, mistakes }, { frames, result }, you) {
     values[ply].value === (frames[ply].turn === loser ? "loss" : "win");
   const first = mistakes.find(({ colour }) => colour === you) ?? mistakes[0];
   const last = mistakes.at(-1);
+  const atEnd = t("review.atEnd", { standing: standing(values[end], frames[end].turn) });
   if (loser && !lost(end)) {
     const title = t(values[end].exact ? "review.notLost" : "review.notLostGuess", {
       colour: colourName(loser),
     });
-    const detail = t("review.atEnd", { standing: standing(values[end], frames[end].turn) });
-    return { title, detail, ply: first?.ply ?? end };
+    return { title, detail: atEnd, ply: first?.ply ?? end };
   }
-  if (!last) {
-    const title = t(exact ? "review.flawless" : "review.noneFound");
-    const detail = t("review.atEnd", { standing: standing(values[end], frames[end].turn) });
-    return { title, detail, ply: end };
-  }
+  if (!last) return { title: t(exact ? "review.flawless" : "review.noneFound"), detail: atEnd, ply: end };
+  const { number } = numberOf(frames[0].position, last.ply);
   if (last.reason.kind === "turning") {
-    const { number } = numberOf(frames[0].position, last.ply);
     return { title: t("review.turnedGuess", { number }), detail: t("review.pick"), ply: last.ply };
   }
   if (last.colour === loser && values.every((_, ply) => ply <= last.ply || lost(ply))) {
-    const { number } = numberOf(frames[0].position, last.ply);
     const title = t(last.exact ? "review.turned" : "review.turnedGuess", { number });
     const held = `${last.before.value}${last.before.exact ? "" : "-guess"}`;
     return {

@@ -1,7 +1,6 @@
 /** The card beside a puzzle or a lesson: what to find, how the last try went, and where next. */
 
-import { hrefOf } from "../core/addresses.js";
-import { button } from "../core/controls.js";
+import { button, pageLink } from "../core/controls.js";
 import { assign, fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
@@ -17,79 +16,57 @@ import { icon } from "../core/icons.js";
  * @param {Element[]} cards
  */
 export function exercisePage(title, [address, name, ...facts], board, ...cards) {
-  const back = h("p", { class: "note row" }, h("a", { href: hrefOf(address) }, name), ...facts);
+  const back = h("p", { class: "note row" }, pageLink(address, name), ...facts);
   const header = h("header", {}, h("h1", {}, title), back);
   return h("div", { class: "study exercise" }, header, board, h("div", { class: "aside" }, cards));
 }
 
-export class TaskCard {
-  #heading = h("h2");
-  #aim = h("p", { class: "why" });
-  #feedback = h("p", { class: "feedback" });
-  #closing = h("div", { class: "words" });
-  #buttons = h("div", { class: "answers" });
-  #count = h("span", { class: "tag" });
-  element = h(
-    "section",
-    { class: "pane moment" },
-    h("div", { class: "verdict" }, this.#heading, this.#count),
-    h("div", { class: "words", role: "status" }, this.#aim, this.#feedback, this.#closing),
-    this.#buttons,
-  );
-  #exercise;
-  #steps;
+/** @type {(address: string, label: string) => Element} The link to the next task, which takes over the focus of Hint. */
+export const onwardLink = (address, label) => pageLink(address, label, { class: "button primary", "data-key": "main" });
 
-  /**
-   * @param {Exercise} exercise
-   * @param {number} steps
-   */
-  constructor(exercise, steps) {
-    this.#exercise = exercise;
-    this.#steps = steps;
+/** @type {(key: string, label: Child, action: () => unknown, primary?: boolean) => Element} */
+export const taskButton = (key, label, action, primary) =>
+  button(label, action, { class: primary ? "button primary" : "button", "data-key": key, "data-once": true });
+
+export class TaskCard {
+  element = h("section", { class: "pane moment" });
+
+  /** @param {{mood: string, heading: Child, tag?: Child, words: Child, buttons: Child}} parts */
+  show({ mood, heading, tag, words, buttons }) {
+    fill(
+      assign(this.element, { "data-mood": mood }),
+      h("div", { class: "verdict" }, h("h2", {}, heading), tag),
+      h("div", { class: "words", role: "status" }, words),
+      h("div", { class: "answers" }, buttons),
+    );
   }
 
   /**
+   * @param {Exercise} exercise
    * @param {Child} heading
    * @param {string} aim
    * @param {string} wrong what to say after a wrong move
    * @param {boolean} [reveals] whether the move can be asked for
    */
-  ask(heading, aim, wrong, reveals = false) {
-    const { phase, lineBoard, at } = this.#exercise;
+  ask(exercise, heading, aim, wrong, reveals = false) {
+    const { phase, lineBoard, at, length } = exercise;
     const { entry } = lineBoard.board;
-    const said = {
-      asking: "",
-      done: "",
-      right: t("learn.right"),
-      removal: t("learn.removal"),
-      wrong,
-    };
+    const said = { asking: "", done: "", right: t("learn.right"), removal: t("learn.removal"), wrong };
     const entering = !entry.complete && Boolean(entry.origin ?? entry.target);
     const slipped = !entering && (phase === "wrong" || phase === "removal");
-    assign(this.element, { "data-mood": slipped ? "bad" : "" });
-    fill(this.#heading, heading);
-    fill(this.#count, `${at + 1} / ${this.#steps}`);
-    this.#count.hidden = this.#steps < 2;
-    fill(this.#aim, aim);
-    fill(this.#feedback, (!entering && said[phase]) || lineBoard.instruction);
-    const once = (/** @type {string} */ key) => ({ "data-key": key, "data-once": true });
-    fill(
-      this.#buttons,
-      button([icon("hint"), t("game.hint")], () => this.#exercise.hint(), once("main")),
-      reveals && button([icon("eye"), t("learn.reveal")], () => this.#exercise.reveal(), once("reveal")),
-    );
+    const feedback = (!entering && said[phase]) || lineBoard.instruction;
+    this.show({
+      mood: slipped ? "bad" : "",
+      heading,
+      tag: length > 1 && h("span", { class: "tag" }, `${at + 1} / ${length}`),
+      words: [h("p", { class: "why" }, aim), h("p", { class: "feedback" }, feedback)],
+      buttons: [
+        taskButton("main", [icon("hint"), t("game.hint")], () => exercise.hint()),
+        reveals && taskButton("reveal", [icon("eye"), t("learn.reveal")], () => exercise.reveal()),
+      ],
+    });
   }
 
-  /**
-   * @param {string} heading
-   * @param {Child} words
-   * @param {Child} buttons
-   */
-  finish(heading, words, buttons) {
-    assign(this.element, { "data-mood": "good" });
-    fill(this.#heading, icon("check"), heading);
-    for (const part of [this.#count, this.#aim, this.#feedback]) part.hidden = true;
-    fill(this.#closing, words);
-    fill(this.#buttons, buttons);
-  }
+  /** @type {(heading: string, words: Child, buttons: Child) => void} */
+  finish = (heading, words, buttons) => this.show({ mood: "good", heading: [icon("check"), heading], words, buttons });
 }

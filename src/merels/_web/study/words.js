@@ -28,7 +28,7 @@ export function numberOf(start, ply) {
  * A value in a few words, for the side that it belongs to.
  * @param {Worth} worth
  */
-export function worthText({ exact, value, moves, limited, rule }) {
+function worthText({ exact, value, moves, limited, rule }) {
   if (!exact) return t(`study.guess.${value}`);
   let text = moves ? t(`study.in.${value}`, { count: moves }) : t(`study.value.${value}`);
   if (rule) text = t(rule === "repetition" ? "study.by.repetition" : "study.by.limit");
@@ -51,9 +51,7 @@ export function standing({ exact, value, moves, limited, rule }, turn) {
 
 /** @param {Worth} worth */
 export function worthTag(worth) {
-  return h("span", { class: `worth ${TONES[worth.value]}${worth.exact ? "" : " guess"}` }, [
-    worthText(worth),
-  ]);
+  return h("span", { class: `worth ${TONES[worth.value]}${worth.exact ? "" : " guess"}` }, worthText(worth));
 }
 
 /** One of the engine's lines, as the share of the points that it expects. @param {Worth} worth */

@@ -1,7 +1,8 @@
 /** Says so wherever the perfect level is chosen or played without the tables that make it perfect. */
 
 import * as backend from "../api/backend.js";
-import { hrefOf, SERVERLESS } from "../core/addresses.js";
+import { SERVERLESS } from "../core/addresses.js";
+import { pageLink } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { loadAreas, t } from "../core/i18n.js";
 import { tablesAddress } from "./address.js";
@@ -21,8 +22,7 @@ const isPerfect = ({ complete, exact, away }) => complete || (exact && !away);
 function notice(variant, rules, { solvable, whole, built, running, away }) {
   if (away) return h("p", { class: "imperfect" }, t("tables.away"));
   if (SERVERLESS) return h("p", { class: "imperfect" }, t("tables.shippedOnly"));
-  const href = hrefOf(tablesAddress(variant, rules));
-  const link = h("a", { href }, t(running ? "tables.watch" : "tables.offer"));
+  const link = pageLink(tablesAddress(variant, rules), t(running ? "tables.watch" : "tables.offer"));
   const why = t(whole ? "tables.imperfect" : "tables.placing");
   const words = solvable ? [why, " ", !built && link] : t("tables.never");
   return h("p", { class: "imperfect" }, words);
