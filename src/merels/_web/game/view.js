@@ -281,7 +281,7 @@ export class GameView {
     const stopClock = () => !this.game.online && this.game.clock?.running && this.pause();
     const link = { target: "_blank", onclick: stopClock, onauxclick: stopClock };
     const title = pageLink(`/rules/${variant.name}`, variantName(variant), link);
-    const words = [h("h1", {}, title), h("p", {}, facts.filter(Boolean).join(" · "))];
+    const words = [h("h1", {}, title), h("p", { class: "muted small" }, facts.filter(Boolean).join(" · "))];
     fill(
       this.#about,
       h("div", { class: "grow" }, words),

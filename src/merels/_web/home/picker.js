@@ -47,6 +47,6 @@ export function gamePicker(catalogue, chosen, choose) {
     h("legend", { class: "unseen" }, t("home.game")),
     h("div", { class: "main-games" }, cards.slice(0, main.length)),
     pageLink(`/rules/${chosen.name}`, t("home.learn"), { class: "learn" }),
-    fold("more-games", more, h("div", {}, cards.slice(main.length), make), roomy()),
+    fold("more-games", more, h("div", { class: "picks" }, cards.slice(main.length), make), roomy()),
   );
 }

@@ -82,7 +82,7 @@ function encodingChoice(encodings, assumed, choose) {
     "section",
     { class: "card stack" },
     h("p", {}, t("files.assumed", { encoding: encodingName(assumed) })),
-    h("label", {}, t("files.encoding"), choice),
+    h("label", { class: "stack" }, t("files.encoding"), choice),
   );
 }
 
@@ -148,7 +148,7 @@ export function mount({ catalogue, query, setTitle }) {
   const player = h("input", { type: "text", maxlength: 100, value: recall("nameInFiles", "") });
   const reports = h("div", { class: "stack" });
   let study = query.get("as") === "study";
-  const whose = h("label", { hidden: study }, t("files.player"), player);
+  const whose = h("label", { class: "stack", hidden: study }, t("files.player"), player);
   const asStudy = checkbox(t("files.study"), study, (checked) => (whose.hidden = study = checked));
 
   /** Each file gets a report of its own, and is read when the one before is done. @param {(File | string)[]} files */
@@ -178,8 +178,8 @@ export function mount({ catalogue, query, setTitle }) {
   const form = h(
     "form",
     { class: "card stack", onsubmit: guarded(() => takeAll([text.value])), ...dropping },
-    h("label", {}, t("files.paste"), text),
-    h("label", {}, t("files.variant"), variant),
+    h("label", { class: "stack" }, t("files.paste"), text),
+    h("label", { class: "stack" }, t("files.variant"), variant),
     asStudy,
     whose,
     h(

@@ -17,7 +17,7 @@ export async function mount({ params, catalogue, signal, setTitle }) {
   const offered = catalogue.variants.filter(
     (one) => mainGames(catalogue).includes(one) || [variant, last.variant].includes(one.name),
   );
-  const [lead, charts] = [h("div", { class: "pair" }), h("div", { class: "pair charts" })];
+  const [lead, charts] = [h("div", { class: "pair" }), h("div", { class: "cards charts" })];
 
   async function draw() {
     const progress = await backend.progress(variant);

@@ -51,7 +51,7 @@ function boardsOf(variants) {
 
 /** @param {Variant[]} boards */
 async function maker(boards) {
-  const form = h("form", { class: "card stack maker", onsubmit: guarded(make) });
+  const form = h("form", { class: "card stack", onsubmit: guarded(make) });
   /** The rule keys that a game takes follow from the rest of its design. */
   const draft = () => backend.draftVariant({ ...design, title: "-", rules: {} });
   let drafted = await draft();
@@ -91,7 +91,7 @@ async function maker(boards) {
     fill(
       form,
       h("h2", {}, t("variants.make")),
-      fieldset(t("variants.board"), h("div", { class: "boards" }, cards)),
+      fieldset(t("variants.board"), h("div", { class: "picks" }, cards)),
       h("label", { class: "rule" }, t("variants.pieces"), dropdown(count, counts, design.pieces)),
       checkbox(t("variants.early"), design.slide_while_placing, (on) => alter({ slide_while_placing: on })),
       checkbox(t("variants.firstMill"), design.first_mill_wins, (on) => alter({ first_mill_wins: on })),

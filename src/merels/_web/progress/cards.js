@@ -108,7 +108,7 @@ export function places({ has_course }, variant) {
     const words = [h("b", {}, t(`progress.place.${name}`)), note(t(`progress.about.${name}`))];
     return pageLink(`${path}/${variant}`, words, { class: "card" });
   });
-  return h("nav", { class: "places", "aria-label": t("common.nav.train") }, links);
+  return h("nav", { class: "cards places", "aria-label": t("common.nav.train") }, links);
 }
 
 /**

@@ -80,7 +80,8 @@ export function replay(link, catalogue, signal, ways) {
   const board = new BoardView({ layout: variant, hooks: true });
   const table = new TableView(variant, board);
   const notation = new Notation(start.position, go);
-  const remark = h("p", { class: "remark", role: "status", dir: "auto" });
+  // The list of moves shows it too, so this is for screen readers.
+  const remark = h("p", { class: "unseen", role: "status", dir: "auto" });
   let current = root;
 
   /** @param {Branch} branch */

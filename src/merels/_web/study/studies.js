@@ -37,8 +37,8 @@ async function askNames(heading, { name, title }) {
   const named = h("input", { ...field, value: name, required: true, pattern: ".*\\S.*" });
   const titled = h("input", { ...field, value: title });
   const body = [
-    name !== undefined && h("label", { class: "named" }, t("study.name"), named),
-    title !== undefined && h("label", { class: "named" }, t("study.chapter.title"), titled),
+    name !== undefined && h("label", { class: "stack" }, t("study.name"), named),
+    title !== undefined && h("label", { class: "stack" }, t("study.chapter.title"), titled),
   ];
   return (await confirm({ title: heading, body, yes: t("study.name.save") })) ? { name: named.value, title: titled.value } : null;
 }

@@ -31,7 +31,7 @@ export function readNames(text) {
  */
 export function entrantsForm(id, show) {
   const field = h("textarea", { rows: 4, required: true, "aria-label": t("tournament.names") });
-  const [read, submit] = [h("p", { class: "names" }), h("button", { class: "button" })];
+  const [read, submit] = [h("p", { class: "row names" }), h("button", { class: "button" })];
   /** @param {string} name */
   const long = (name) => [...name.normalize()].length > LONGEST;
 
