@@ -9,6 +9,7 @@ from tests.browser.driver import (
     marked,
     pieces,
     play,
+    point,
     press,
     start,
     status,
@@ -55,6 +56,14 @@ def test_a_dialog_closes_with_its_page_and_shows_toasts_above_it(visitor):
     expect(page.locator("body > #toasts")).to_be_attached()
 
 
+def test_a_page_that_was_left_takes_no_move_while_the_next_is_on_its_way(page):
+    start(page)
+    page.route("**/api/v1/games?*", lambda route: None)
+    page.get_by_role("link", name="My games").click()
+    point(page, "d2").click(force=True)
+    assert pieces(page, "white") == ()
+
+
 def test_the_question_of_resigning_ends_with_the_game(page):
     start(page, clock=2)
     press(page, "Resign")
@@ -62,14 +71,19 @@ def test_the_question_of_resigning_ends_with_the_game(page):
     expect(page.locator("dialog")).to_have_count(0)
 
 
-def test_a_pause_keeps_a_mill_that_awaits_its_removal(page):
+def test_a_pause_and_a_reload_keep_a_mill_that_awaits_its_removal(page):
     start(page, position=MILL_AT_G1, clock=600)
     click(page, "g1")
     press(page, "Pause")
     page.locator(".overlay").get_by_role("button", name="Resume").click()
     expect(status(page)).to_contain_text("A mill!")
+    page.reload()
+    expect(status(page)).to_contain_text("A mill!")
     assert marked(page, "removable") == {"b2", "d2"}
-    click(page, "b2")
+    press(page, "Take back")
+    page.reload()
+    expect(status(page)).to_contain_text("Place a piece")
+    click(page, "g1 b2")
     expect(written_moves(page)).to_have_text(["g1×b2"])
 
 

@@ -13,6 +13,8 @@ import { channel, download, request, stream } from "./transport.js";
 /** The server would hang up on a larger upload before the browser reads its answer. */
 const MOST_BYTES = 5_000_000;
 const MOST_BACKUP_BYTES = 200_000_000;
+/** The visitor's data in this browser, as against their settings. */
+const KEPT_IN_BROWSER = ["analyses", "unsentNotes", "notePlaces", "challenges", "ownVariants", "halfMade", "nameInFiles"];
 
 /**
  * A query without the parameters that have no value.
@@ -114,8 +116,10 @@ export async function restoreMe(file, hear) {
   return stream("/api/page/restore", file, hear);
 }
 
-/** @type {() => Promise<void>} */
-export const eraseMe = () => request("DELETE", "/api/v1/me");
+export async function eraseMe() {
+  await request("DELETE", "/api/v1/me");
+  for (const name of KEPT_IN_BROWSER) remember(name, null);
+}
 
 /** @type {() => Promise<Api.TransferView>} */
 export const offerTransfer = () => request("POST", "/api/v1/me/transfer");

@@ -153,6 +153,13 @@ export class BoardView {
     this.#options.onEntry?.(this.entry);
   }
 
+  /** @param {string[]} points the clicks of a half-entered move, made again without a sound */
+  takeUp(points) {
+    if (!points.length || this.entry.origin || this.entry.spot) return;
+    for (const point of points) this.entry.click(point);
+    this.#render();
+  }
+
   confirm() {
     if (this.entry.unconfirmed) this.#click(`${this.entry.spot}`);
   }

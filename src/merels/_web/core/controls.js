@@ -188,6 +188,7 @@ export function showDialog(title, body, close, more) {
   const ends = h("div", { class: "row end" }, button(close, () => dialog.close()), more);
   dialog.append(h("form", { method: "dialog", class: "stack" }, h("h2", {}, title), body, ends));
   document.body.appendChild(dialog).showModal();
+  seatToasts();
   return new Promise((resolve) =>
     dialog.addEventListener("close", () => {
       dialog.remove();

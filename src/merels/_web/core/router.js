@@ -106,6 +106,8 @@ export function failurePage(error) {
 export async function refresh() {
   visit.abort();
   closeDialogs();
+  // The page that was left stays in sight until the next is there, but nothing behind it answers.
+  main.firstElementChild?.setAttribute("inert", "");
   const { signal } = (visit = new AbortController());
   redraw = undefined;
   places.set(shownAddress, scrollY);

@@ -12,6 +12,7 @@ import { setting } from "../core/settings.js";
 import { play, sound } from "../core/sound.js";
 import { changedRules, clockName, variantName } from "../core/words.js";
 import { tools } from "./actions.js";
+import { halfMade, keepHalfMade } from "./halfMade.js";
 import { overlayOf } from "./overlay.js";
 import { prompts } from "./prompts.js";
 import { MoveList } from "./record.js";
@@ -73,6 +74,7 @@ export class GameView {
       onEntry: (entry) => {
         if (entry.complete) sound(formatMove(entry));
         else if (entry.removable.length) play("mill");
+        keepHalfMade(this.game, entry);
         this.#notice = null;
         this.#drawWords();
         if (!entry.complete || setting("confirmMoves")) this.drawButtons();
@@ -226,6 +228,7 @@ export class GameView {
         strikes: frame.move?.strikes.map((strike) => strike.points),
         result: game.result && (game.result.winner ?? "draw"),
       });
+      if (this.board.entry.legal.length) this.board.takeUp(halfMade(game));
     }
     for (const seat of this.seats) {
       seat.update(game, frame, (seat.colour === "white") === this.board.flipped);

@@ -6,7 +6,6 @@ import { button, confirm, titledCard, toast } from "../core/controls.js";
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
-import { remember } from "../core/prefs.js";
 import { changes } from "./bridge.js";
 import { homeScreenSteps } from "./homeScreen.js";
 import { installButton, offlineLine } from "./status.js";
@@ -15,7 +14,6 @@ async function erase() {
   const body = t("device.eraseHow");
   if (!(await confirm({ title: t("club.eraseAsk"), body, yes: t("club.delete"), danger: true }))) return;
   await backend.eraseMe();
-  for (const name of ["unsentNotes", "notePlaces"]) remember(name, null);
   toast(t("club.erased"));
 }
 
