@@ -4,8 +4,8 @@
  */
 
 import * as backend from "../api/backend.js";
-import { here, hrefOf, SERVERLESS } from "../core/addresses.js";
-import { iconButton } from "../core/controls.js";
+import { here, SERVERLESS } from "../core/addresses.js";
+import { iconButton, pageLink } from "../core/controls.js";
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { recall, remember } from "../core/prefs.js";
@@ -43,12 +43,12 @@ export function noteChallenge(game) {
  * @param {() => void} forget
  */
 function banner(id, text, to, forget) {
-  const link = { class: "button primary", href: hrefOf(`/game/${to}`), onclick: forget };
+  const link = { class: "button primary", onclick: forget };
   return h(
     "div",
     { class: "card row banner", "data-key": id },
     h("strong", { class: "grow" }, text),
-    h("a", link, t("common.toGame")),
+    pageLink(`/game/${to}`, t("common.toGame"), link),
     iconButton("close", t("common.dismiss"), forget),
   );
 }

@@ -1,7 +1,7 @@
 /** The foot of every page of a server: the club's name, its notices, and the host's way in. */
 
 import * as backend from "../api/backend.js";
-import { hrefOf } from "../core/addresses.js";
+import { pageLink } from "../core/controls.js";
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 
@@ -13,12 +13,11 @@ let asked;
 export async function drawFooter(changed) {
   asked = changed ? Promise.resolve(changed) : (asked ?? backend.club());
   const { name, legal, privacy } = await asked;
-  const link = (/** @type {string} */ label) => h("a", { href: hrefOf("/club") }, label);
   fill(
     footer,
     name && h("bdi", {}, name),
-    legal && link(t("common.legal")),
-    privacy && link(t("common.privacy")),
+    legal && pageLink("/club", t("common.legal")),
+    privacy && pageLink("/club", t("common.privacy")),
   );
   if (name || legal || privacy) document.body.append(footer);
   else footer.remove();

@@ -1,16 +1,17 @@
 /** The host's list of members. */
 
 import * as backend from "../api/backend.js";
-import { button, confirm, guarded, nicknameField } from "../core/controls.js";
+import { askNickname, button, complain, confirm } from "../core/controls.js";
 import { fill, h } from "../core/dom.js";
 import { dateOnly, t } from "../core/i18n.js";
 import { recoverySheet } from "./recovery.js";
 import { section } from "./section.js";
+import { isolated } from "../core/words.js";
 
 /** @import { MemberView as Member } from "../api/schema.js" */
 
 /** @param {Member} member */
-const nameOf = ({ nickname }) => (nickname ? `\u2068${nickname}\u2069` : t("host.nameless"));
+const nameOf = ({ nickname }) => (nickname ? isolated(nickname) : t("host.nameless"));
 
 export async function membersSection() {
   const list = h("div", { class: "stack" });
@@ -29,14 +30,13 @@ export async function membersSection() {
     const sure = (question) =>
       confirm({
         title: `${t(`host.do.${question}`)}: ${name}`,
-        body: h("p", {}, t(`host.how.${question}`)),
+        body: t(`host.how.${question}`),
         yes: t(`host.do.${question}`),
         danger: question === "erase",
       });
     const rename = async () => {
-      const field = nicknameField(nickname);
-      const question = { title: t("host.rename"), body: field, yes: t("common.save") };
-      if (await confirm(question)) await backend.changeMember(id, { nickname: field.value });
+      const typed = await askNickname(t("host.rename"), nickname);
+      if (typed !== null) await backend.changeMember(id, { nickname: typed });
     };
     const issue = async () => {
       if (await sure("issue")) issued = { [id]: (await backend.issueRecovery(id)).code };
@@ -89,7 +89,7 @@ export async function membersSection() {
 
   const oninput = (/** @type {any} */ event) => {
     [search, pages] = [event.target.value, 1];
-    guarded(load)(new Event("input"));
+    load().catch(complain);
   };
   const label = t("host.search");
   const field = h("input", { type: "text", maxlength: 24, placeholder: label, "aria-label": label, oninput });

@@ -1,8 +1,7 @@
 /** Asks the host whether to open the network again, after a restart has shut their players out. */
 
 import * as backend from "../api/backend.js";
-import { explain } from "../api/errors.js";
-import { confirm, toast } from "../core/controls.js";
+import { complain, confirm } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { loadAreas, t } from "../core/i18n.js";
 import { refresh } from "../core/router.js";
@@ -27,7 +26,7 @@ export async function watchNetwork() {
   const network = await backend.network().catch(() => null);
   if (network?.interrupted && !asked) {
     ask()
-      .catch((error) => toast(explain(error)))
+      .catch(complain)
       .finally(() => (asked = null));
   } else if (network && !network.interrupted) asked?.closest("dialog")?.close();
   clearTimeout(timer);

@@ -1,8 +1,8 @@
 /** A recovery code to print or save, and the offer of one. */
 
 import * as backend from "../api/backend.js";
-import { here, hrefOf, urlOf } from "../core/addresses.js";
-import { button, iconButton } from "../core/controls.js";
+import { here, urlOf } from "../core/addresses.js";
+import { button, iconButton, linkButton } from "../core/controls.js";
 import { fill, h } from "../core/dom.js";
 import { loadAreas, t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
@@ -50,7 +50,7 @@ export async function offerRecovery() {
     "aside",
     { class: "card row", "aria-label": t("recovery.title") },
     h("p", { class: "grow" }, t("recovery.offer")),
-    h("a", { class: "button", href: hrefOf("/profile") }, t("recovery.title")),
+    linkButton("/profile", t("recovery.title")),
     iconButton("close", t("common.dismiss"), decline),
   );
   document.getElementById("main")?.after(fill(offer, card));

@@ -1,5 +1,6 @@
 /** A card of the profile or of the host's page. */
 
+import { titledCard } from "../core/controls.js";
 import { h } from "../core/dom.js";
 
 /**
@@ -8,10 +9,4 @@ import { h } from "../core/dom.js";
  * @param {import("../core/dom.js").Child[]} children
  */
 export const section = (title, about, ...children) =>
-  h(
-    "section",
-    { class: "card stack" },
-    h("h2", {}, title),
-    h("p", { class: "muted" }, about),
-    ...children,
-  );
+  titledCard(title, h("p", { class: "muted" }, about), ...children);

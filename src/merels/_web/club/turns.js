@@ -2,7 +2,8 @@
 
 import * as backend from "../api/backend.js";
 import { opponent } from "../board/notation.js";
-import { hrefOf, SERVERLESS } from "../core/addresses.js";
+import { SERVERLESS } from "../core/addresses.js";
+import { linkButton } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { countInTitle } from "../core/router.js";
@@ -36,15 +37,13 @@ export async function lookForTurns() {
 /** @param {Summary[]} due */
 export function turnLinks(due) {
   const links = due.slice(0, NAMED).map((game) =>
-    h(
-      "a",
-      { class: "button", href: hrefOf(`/game/${game.id}`) },
+    linkButton(`/game/${game.id}`, [
       h("strong", {}, t("common.yourTurn")),
       h("bdi", {}, playerName(game, opponent(game.turn))),
       h("span", { class: "muted" }, timeLeft(left(game))),
-    ),
+    ]),
   );
-  const all = { class: "button", href: hrefOf("/games?result=unfinished") };
-  const more = due.length > NAMED && h("a", all, t("common.moreTurns", { count: due.length - NAMED }));
+  const count = due.length - NAMED;
+  const more = count > 0 && linkButton("/games?result=unfinished", t("common.moreTurns", { count }));
   return due.length > 0 && h("div", { class: "turns" }, links, more);
 }

@@ -99,7 +99,7 @@ async function recall(listed) {
 async function keep(listed, most) {
   const store = await kept("readwrite");
   const marks = store.index("mark");
-  let mark = (await result(marks.openKeyCursor(null, "prev")))?.key ?? 0;
+  let mark = Number((await result(marks.openKeyCursor(null, "prev")))?.key ?? 0);
   for (const [key, text] of Object.entries(JSON.parse(listed))) {
     store.put({ mark: (mark += key.length + text.length), text }, key);
   }

@@ -5,8 +5,7 @@ import { ApiError } from "../api/errors.js";
 import { drawFooter } from "../club/footer.js";
 import { membersSection } from "../club/members.js";
 import { section } from "../club/section.js";
-import { hrefOf } from "../core/addresses.js";
-import { button, checkbox, guarded, shareLink, toast } from "../core/controls.js";
+import { button, checkbox, complain, guarded, linkButton, narrowPage, shareLink, toast } from "../core/controls.js";
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
@@ -28,10 +27,10 @@ function textsSection(club) {
   });
   const form = h(
     "form",
-    { class: "stack club-texts", onsubmit },
-    h("label", {}, t("host.name"), name),
-    h("label", {}, t("common.legal"), legal),
-    h("label", {}, t("common.privacy"), privacy),
+    { class: "stack", onsubmit },
+    h("label", { class: "stack" }, t("host.name"), name),
+    h("label", { class: "stack" }, t("common.legal"), legal),
+    h("label", { class: "stack" }, t("common.privacy"), privacy),
     h("div", { class: "row" }, h("button", { class: "button primary" }, t("common.save"))),
   );
   return section(t("host.club"), t("host.clubHow"), form);
@@ -41,23 +40,16 @@ function textsSection(club) {
 function invitationSection(first) {
   const place = h("div", { class: "stack" });
   let club = first;
-  /** @param {boolean} on */
-  async function turn(on) {
-    try {
-      club = await backend.changeClub({ by_invitation: on });
-    } finally {
-      draw();
-    }
-  }
+  const turn = (/** @type {boolean} */ on) =>
+    backend.changeClub({ by_invitation: on }).then((now) => (club = now), complain).then(draw);
   function draw() {
     const { invitation } = club;
-    const change = (/** @type {boolean} */ on) => guarded(() => turn(on))(new Event("change"));
     const shown = invitation && [
       h("p", { class: "secret" }, invitation.code),
       shareLink(invitation),
       h("div", { class: "row" }, button(t("host.newCode"), () => turn(true))),
     ];
-    fill(place, checkbox(t("host.byInvitation"), invitation !== null, change), shown);
+    fill(place, checkbox(t("host.byInvitation"), invitation !== null, turn), shown);
   }
   draw();
   return section(t("host.invitation"), t("host.invitationHow"), place);
@@ -85,7 +77,7 @@ async function challengesSection({ variants }) {
 
 async function solveSection() {
   if ((await backend.tablesStatus({ variant: "nine" })).complete) return null;
-  const link = h("a", { class: "button", href: hrefOf("/tables/nine") }, t("common.nav.tables"));
+  const link = linkButton("/tables/nine", t("common.nav.tables"));
   return section(t("host.solve"), t("host.solveHow"), h("div", { class: "row" }, link));
 }
 
@@ -101,10 +93,8 @@ export async function mount({ catalogue, setTitle }) {
   ]);
   const download = async () => saveFile(await backend.downloadServer());
   const copy = h("div", { class: "row" }, button([icon("download"), t("host.download")], download));
-  return h(
-    "div",
-    { class: "page narrow" },
-    h("h1", {}, t("common.nav.host")),
+  return narrowPage(
+    t("common.nav.host"),
     members,
     challenges,
     invitationSection(club),

@@ -1,8 +1,8 @@
 /** /join#CODE, and in place of any other page: the door of a club that takes an invitation. */
 
 import * as backend from "../api/backend.js";
-import { here, hrefOf } from "../core/addresses.js";
-import { guarded } from "../core/controls.js";
+import { here } from "../core/addresses.js";
+import { guarded, narrowPage, pageLink } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { navigate, refresh } from "../core/router.js";
@@ -31,7 +31,7 @@ export async function mount({ setTitle }) {
     { class: "card stack" },
     h("p", {}, t("error.invitation-needed")),
     h("form", { class: "row", onsubmit }, field, h("button", { class: "button primary" }, t("common.join"))),
-    h("a", { href: hrefOf("/transfer") }, t("recovery.member")),
+    pageLink("/transfer", t("recovery.member")),
   );
-  return h("div", { class: "page narrow" }, h("h1", { dir: "auto" }, name || "Merels"), card);
+  return narrowPage(name || "Merels", card);
 }

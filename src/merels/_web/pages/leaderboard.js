@@ -2,7 +2,7 @@
 
 import * as backend from "../api/backend.js";
 import { ratingText } from "../club/rating.js";
-import { hrefOf } from "../core/addresses.js";
+import { linkButton } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { variantTabs } from "../core/variantTabs.js";
@@ -39,8 +39,7 @@ export async function mount({ params, catalogue, setTitle }) {
   setTitle(t("common.nav.leaderboard"));
   const { name } = findVariant(catalogue, params.variant ?? catalogue.variants[0].name);
   const [{ players, bots }, visitor] = await Promise.all([backend.leaderboard(name), backend.me()]);
-  const join =
-    !visitor.ranked && h("a", { class: "button", href: hrefOf("/profile") }, t("club.getRated"));
+  const join = !visitor.ranked && linkButton("/profile", t("club.getRated"));
   return h(
     "div",
     { class: "page narrow" },

@@ -1,10 +1,8 @@
 /** /lobby: open challenges, and games to watch. */
 
 import * as backend from "../api/backend.js";
-import { explain } from "../api/errors.js";
 import { gameEntry } from "../club/entry.js";
-import { hrefOf } from "../core/addresses.js";
-import { button, toast } from "../core/controls.js";
+import { button, complain, linkButton } from "../core/controls.js";
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { remember } from "../core/prefs.js";
@@ -24,7 +22,7 @@ export async function mount({ catalogue, signal, setTitle }) {
   async function join({ id }) {
     await backend.joinGame(id).catch((error) => {
       if (error.code !== "seat-taken") throw error;
-      toast(explain(error));
+      complain(error);
     });
     await navigate(`/game/${id}`);
   }
@@ -66,7 +64,7 @@ export async function mount({ catalogue, signal, setTitle }) {
     "div",
     { class: "row" },
     h("h1", { class: "grow" }, t("common.nav.lobby")),
-    h("a", { class: "button", href: hrefOf("/leaderboard") }, t("common.nav.leaderboard")),
+    linkButton("/leaderboard", t("common.nav.leaderboard")),
     button(t("club.challenge"), challenge, { class: "button primary" }),
   );
   const lists = [h("h2", {}, t("club.challenges")), open, h("h2", {}, t("club.running")), running];

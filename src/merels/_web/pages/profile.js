@@ -1,32 +1,30 @@
 /** /profile: the visitor's nickname, ratings, devices and data. */
 
 import * as backend from "../api/backend.js";
-import { explain } from "../api/errors.js";
 import { ratingText } from "../club/rating.js";
 import { recoverySheet } from "../club/recovery.js";
 import { section } from "../club/section.js";
-import { hrefOf } from "../core/addresses.js";
 import {
   button,
   checkbox,
+  complain,
   confirm,
   guarded,
+  linkButton,
+  narrowPage,
   nicknameField,
+  pageLink,
   shareLink,
   toast,
 } from "../core/controls.js";
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { icon } from "../core/icons.js";
-import { remember } from "../core/prefs.js";
 import { refresh } from "../core/router.js";
 import { variantName } from "../core/words.js";
 import { saveFile } from "../files/download.js";
 
 /** @import { MeView as Me, VariantView as Variant } from "../api/schema.js" */
-
-/** The visitor's data in this browser, as against their settings. */
-const KEPT_IN_BROWSER = ["analyses", "unsentNotes", "notePlaces", "challenges", "ownVariants"];
 
 /** @param {import("../api/schema.js").Choices} change */
 async function save(change) {
@@ -51,19 +49,14 @@ function ratingSection({ ranked, ratings }, variants) {
   const optIn = checkbox(t("club.ranked"), ranked, (on, box) =>
     save({ ranked: on }).catch((error) => {
       box.checked = !on;
-      toast(explain(error));
+      complain(error);
     }),
   );
   const rows = variants
     .filter(({ name }) => name in ratings)
     .map((variant) => {
-      const link = h("a", { href: hrefOf(`/leaderboard/${variant.name}`) }, variantName(variant));
-      return h(
-        "p",
-        { class: "row apart" },
-        link,
-        h("strong", {}, ratingText(ratings[variant.name])),
-      );
+      const link = pageLink(`/leaderboard/${variant.name}`, variantName(variant));
+      return h("p", { class: "row apart" }, link, h("strong", {}, ratingText(ratings[variant.name])));
     });
   return section(t("club.rating"), t("club.rankedHow"), optIn, rows);
 }
@@ -72,8 +65,7 @@ function ratingSection({ ranked, ratings }, variants) {
 function recoverySection({ recovery }) {
   const place = h("div", { class: "stack" });
   const make = async () => {
-    const body = h("p", {}, t("recovery.replaceHow"));
-    const question = { title: t("recovery.replace"), body, yes: t("club.claim") };
+    const question = { title: t("recovery.replace"), body: t("recovery.replaceHow"), yes: t("club.claim") };
     if (recovery === "kept" && !(await confirm(question))) return;
     const [{ nickname }, { code }] = [await backend.me(), await backend.makeRecovery()];
     fill(place, recoverySheet(code, nickname));
@@ -90,10 +82,7 @@ function deviceSection() {
     const warning = t("club.transferWarning", { minutes: Math.round(transfer.seconds / 60) });
     fill(link, shareLink(transfer), h("p", { class: "small" }, warning)).hidden = false;
   };
-  const buttons = [
-    button([icon("link"), t("club.transfer")], make),
-    h("a", { class: "button", href: hrefOf("/transfer") }, t("club.haveCode")),
-  ];
+  const buttons = [button([icon("link"), t("club.transfer")], make), linkButton("/transfer", t("club.haveCode"))];
   return section(
     t("club.devices"),
     t("club.devicesHow"),
@@ -104,11 +93,9 @@ function deviceSection() {
 
 function dataSection() {
   const erase = async () => {
-    const body = h("p", {}, t("club.eraseHow"));
-    const question = { title: t("club.eraseAsk"), body, yes: t("club.delete"), danger: true };
+    const question = { title: t("club.eraseAsk"), body: t("club.eraseHow"), yes: t("club.delete"), danger: true };
     if (!(await confirm(question))) return;
     await backend.eraseMe();
-    for (const name of KEPT_IN_BROWSER) remember(name, null);
     await refresh();
     toast(t("club.erased"));
   };
@@ -123,10 +110,8 @@ function dataSection() {
 export async function mount({ catalogue, setTitle }) {
   setTitle(t("common.nav.profile"));
   const visitor = await backend.me();
-  return h(
-    "div",
-    { class: "page narrow" },
-    h("h1", {}, t("common.nav.profile")),
+  return narrowPage(
+    t("common.nav.profile"),
     nameSection(visitor),
     recoverySection(visitor),
     ratingSection(visitor, catalogue.variants),

@@ -4,15 +4,15 @@ import * as backend from "../api/backend.js";
 import { thumbnail } from "../board/drawing.js";
 import { COLOURS } from "../board/notation.js";
 import { invitation } from "../club/invitation.js";
-import { chip } from "../core/controls.js";
+import { chip, qrPicture } from "../core/controls.js";
 import { assign, fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { refresh } from "../core/router.js";
 import { variantOf } from "../core/variants.js";
-import { resultName } from "../core/words.js";
+import { isolated, resultName } from "../core/words.js";
 import { gamesOf } from "../tournament/pairings.js";
 import { watchWhole } from "../tournament/watch.js";
-import { isolated, pointsText, resultText, stageName, tournamentName } from "../tournament/words.js";
+import { pointsText, resultText, stageName, tournamentName } from "../tournament/words.js";
 
 /** @import { LinkView as Link, SummaryView as Summary, TournamentView as Tournament } from "../api/schema.js" */
 
@@ -48,7 +48,7 @@ export async function mount({ params, catalogue, signal, setTitle }) {
 
   /** @param {Link} link */
   const way = ({ url, qr }) => [
-    h("img", { class: "qr", src: qr, alt: t("common.qr") }),
+    qrPicture(qr),
     h("div", {}, h("strong", { class: "code" }, code), h("p", {}, url.replace(/^\w+:\/\//, ""))),
   ];
   const invite = await invitation(() => backend.tournamentInvitation(id), way);

@@ -2,7 +2,7 @@
 
 import * as backend from "../api/backend.js";
 import { invitation } from "../club/invitation.js";
-import { button, guarded, nicknameField } from "../core/controls.js";
+import { button, dropdown, guarded, nicknameField } from "../core/controls.js";
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { refresh } from "../core/router.js";
@@ -81,12 +81,11 @@ export async function mount({ params, catalogue, signal, setTitle }) {
     );
     const options = [...standings]
       .sort((a, b) => a.nickname.localeCompare(b.nickname))
-      .map((line) => h("option", { value: line.player, selected: line === whose }, line.nickname));
+      .map((line) => [line.player, line.nickname]);
     const onchange = (/** @type {any} */ { target }) => {
       chosen = Number(target.value);
       draw(tournament);
     };
-    const everybody = h("option", { value: -1 }, t("tournament.allGames"));
     const named = { "aria-label": t("tournament.player"), "data-key": "whose", onchange };
     const games = whose
       ? list(tournament, rounds.flatMap(({ pairings }) => pairings.filter((one) => one.game && seats(one, whose.nickname))))
@@ -94,7 +93,7 @@ export async function mount({ params, catalogue, signal, setTitle }) {
           h("h3", {}, t("tournament.round", { number: index + 1 })),
           list(tournament, pairings),
         ]);
-    return sheet(t("tournament.games"), h("select", named, everybody, options), games);
+    return sheet(t("tournament.games"), dropdown(named, [[-1, t("tournament.allGames")], ...options], whose?.player), games);
   }
 
   /** @param {"csv" | "pgn"} format */

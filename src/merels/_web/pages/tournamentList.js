@@ -1,13 +1,12 @@
 /** /tournaments: join one by its code, find one's own, or open a new one. */
 
 import * as backend from "../api/backend.js";
-import { hrefOf } from "../core/addresses.js";
-import { checkbox, fieldset, guarded, segments } from "../core/controls.js";
+import { checkbox, dropdown, fieldset, guarded, narrowPage, pageLink, segments, titledCard } from "../core/controls.js";
 import { fill, h } from "../core/dom.js";
 import { dateTime, t } from "../core/i18n.js";
 import { navigate } from "../core/router.js";
 import { findVariant } from "../core/variants.js";
-import { variantName } from "../core/words.js";
+import { variantChoices } from "../core/words.js";
 import { lastChoices, requestOf } from "../home/choices.js";
 import { clockField, rulesField } from "../home/fields.js";
 import { tournamentName } from "../tournament/words.js";
@@ -66,9 +65,6 @@ function newForm(catalogue) {
   /** @param {Partial<typeof choices>} change */
   function choose(change) {
     const variant = findVariant(catalogue, Object.assign(choices, change).variant);
-    const games = catalogue.variants.map((one) =>
-      h("option", { value: one.name, selected: one === variant }, variantName(one)),
-    );
     const pick = (/** @type {any} */ event) => choose({ variant: event.target.value });
     /** @type {[string, string][]} */
     const systems = SYSTEMS.map((system) => [system, t(`tournament.system.${system}`)]);
@@ -76,7 +72,7 @@ function newForm(catalogue) {
     fill(
       fields,
       name,
-      h("select", { "aria-label": t("home.game"), "data-key": "game", onchange: pick }, games),
+      dropdown({ "aria-label": t("home.game"), "data-key": "game", onchange: pick }, variantChoices(catalogue.variants), variant.name),
       fieldset(
         t("tournament.pairing"),
         segments("system", systems, wish.system, (system) => {
@@ -152,7 +148,7 @@ function listCard(title, tournaments) {
       h(
         "div",
         { class: "grow" },
-        h("a", { href: hrefOf(`/t/${one.code}`) }, h("bdi", {}, tournamentName(one))),
+        pageLink(`/t/${one.code}`, h("bdi", {}, tournamentName(one))),
         h("p", { class: "note" }, dateTime(one.created)),
       ),
       h(
@@ -163,17 +159,15 @@ function listCard(title, tournaments) {
     ),
   );
   const list = h("ul", { class: "stack" }, lines);
-  return lines.length > 0 && h("section", { class: "card stack" }, h("h2", {}, title), list);
+  return lines.length > 0 && titledCard(title, list);
 }
 
 /** @param {import("../core/router.js").Visit} visit */
 export async function mount({ catalogue, setTitle }) {
   setTitle(t("common.nav.tournaments"));
   const { tournaments, others } = await backend.listTournaments();
-  return h(
-    "div",
-    { class: "page narrow" },
-    h("h1", {}, t("common.nav.tournaments")),
+  return narrowPage(
+    t("common.nav.tournaments"),
     codeForm(),
     listCard(t("tournament.mine"), tournaments),
     newForm(catalogue),

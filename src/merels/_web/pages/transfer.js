@@ -2,12 +2,12 @@
 
 import * as backend from "../api/backend.js";
 import { explain } from "../api/errors.js";
-import { here, hrefOf } from "../core/addresses.js";
-import { button, checkbox, guarded, toast } from "../core/controls.js";
+import { here } from "../core/addresses.js";
+import { button, checkbox, guarded, linkButton, narrowPage, toast } from "../core/controls.js";
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { navigate } from "../core/router.js";
-import { variantName } from "../core/words.js";
+import { isolated, variantName } from "../core/words.js";
 
 /** @import { CatalogueView as Catalogue, ClaimPreviewView as TransferPreview } from "../api/schema.js" */
 
@@ -17,8 +17,7 @@ import { variantName } from "../core/words.js";
  * @param {Catalogue} catalogue
  */
 function consequences({ nickname, merges, games, shared, ratings, progress }, { variants }) {
-  const name = `\u2068${nickname}\u2069`;
-  const becomes = nickname ? t("club.claim.named", { name }) : t("club.claim.nameless");
+  const becomes = nickname ? t("club.claim.named", { name: isolated(nickname) }) : t("club.claim.nameless");
   if (!merges) return [becomes, t("club.claim.stays")];
   const merged = ratings.map(({ variant, rating }) => {
     const known = variants.find((other) => other.name === variant);
@@ -74,22 +73,20 @@ export async function mount({ catalogue, setTitle }) {
       fill(told, h("p", {}, explain(error)));
     });
     if (!preview) return;
-    const leave = (/** @type {string} */ label) =>
-      h("a", { class: "button", href: hrefOf("/profile") }, label);
     if (preview.same) {
       fill(told, h("p", {}, t("club.claim.same")));
-      fill(answers, leave(t("common.nav.profile")));
+      fill(answers, linkButton("/profile", t("common.nav.profile")));
     } else {
       const lines = consequences(preview, catalogue).map((line) => h("li", {}, line));
       const others = preview.recovers && checkbox(t("recovery.signOut"), signOut, (on) => (signOut = on));
       fill(told, h("ul", {}, lines), others, h("p", {}, h("strong", {}, t("club.claimHow"))));
       const go = button(t("club.claim"), () => claim(code, preview.recovers), { class: "button primary" });
-      fill(answers, go, leave(t("common.cancel")));
+      fill(answers, go, linkButton("/profile", t("common.cancel")));
     }
     [form.hidden, answers.hidden] = [true, false];
   }
 
   if (field.value) await lookUp();
   const card = h("div", { class: "card stack transfer" }, told, form, answers);
-  return h("div", { class: "page narrow" }, h("h1", {}, t("club.claimTitle")), card);
+  return narrowPage(t("club.claimTitle"), card);
 }

@@ -1,7 +1,6 @@
 /** The way from a tournament's game back to its table. */
 
-import { hrefOf } from "../core/addresses.js";
-import { h } from "../core/dom.js";
+import { linkButton } from "../core/controls.js";
 import { t } from "../core/i18n.js";
 
 /** @param {import("../game/view.js").GameView} view */
@@ -9,8 +8,7 @@ export function extend(view) {
   function prompts() {
     const { tournament, result, rematch, you } = view.game;
     if (!tournament || (!result && you.length)) return null;
-    const link = { class: rematch ? "button" : "button primary", href: hrefOf(`/t/${tournament}`) };
-    return h("a", link, t("common.toTournament"));
+    return linkButton(`/t/${tournament}`, t("common.toTournament"), !rematch);
   }
   return { prompts };
 }

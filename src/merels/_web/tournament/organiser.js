@@ -1,16 +1,7 @@
 /** What the organiser can do: start rounds, and put a player or a result right. */
 
 import * as backend from "../api/backend.js";
-import { hrefOf } from "../core/addresses.js";
-import {
-  button,
-  checkbox,
-  confirm,
-  guarded,
-  iconButton,
-  nicknameField,
-  segments,
-} from "../core/controls.js";
+import { button, checkbox, confirm, guarded, iconButton, nicknameField, pageLink, segments } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { navigate } from "../core/router.js";
@@ -29,7 +20,7 @@ const RESULTS = ["1-0", "1/2-1/2", "0-1", "0-0"];
  * @param {() => unknown} action
  */
 function wary(label, title, consequence, action) {
-  const question = { title, body: h("p", {}, consequence), yes: label, danger: true };
+  const question = { title, body: consequence, yes: label, danger: true };
   return button(label, async () => (await confirm(question)) && action());
 }
 
@@ -62,7 +53,6 @@ export function organiserPanel({ id, status, league, rounds, can_pair, analysis 
   );
   const ready = { class: "button primary", disabled: !can_pair, "data-key": "start", "data-once": true };
   const opening = rounds.length ? t("tournament.startLate") : t("tournament.startLeague");
-  const screen = { class: "button", href: hrefOf(`/t/${id}/screen`), target: "_blank" };
   const ending = league ? t("tournament.endLeagueHow") : t("tournament.endHow");
   const mayEnd = status === "playing" ? league : rounds.length > 0 && status !== "over";
   return h(
@@ -80,7 +70,7 @@ export function organiserPanel({ id, status, league, rounds, can_pair, analysis 
     h(
       "div",
       { class: "row" },
-      h("a", screen, t("tournament.projector")),
+      pageLink(`/t/${id}/screen`, t("tournament.projector"), { class: "button", target: "_blank" }),
       mayEnd && wary(t("tournament.end"), t("tournament.endAsk"), ending, end),
       status !== "playing" &&
         wary(t("tournament.delete"), t("tournament.deleteAsk"), t("tournament.deleteHow"), remove),

@@ -1,10 +1,10 @@
 /** The pairings of a round. */
 
-import { hrefOf } from "../core/addresses.js";
-import { chip } from "../core/controls.js";
+import { chip, pageLink } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { isolated, resultText } from "./words.js";
+import { resultText } from "./words.js";
+import { isolated } from "../core/words.js";
 
 /** @import { Child } from "../core/dom.js" */
 /** @import { PairingView as Pairing } from "../api/schema.js" */
@@ -38,9 +38,8 @@ export const seats = ({ white, black }, name) => name !== null && [white, black]
  */
 function link({ id, result, forfeit, on_board }, mine) {
   if (on_board || forfeit || result === "0-0") return null;
-  if (result) return h("a", { href: hrefOf(`/review/${id}`) }, t("tournament.review"));
-  const href = hrefOf(`/game/${id}`);
-  return h("a", { href }, mine ? t("tournament.play") : t("tournament.watch"));
+  if (result) return pageLink(`/review/${id}`, t("tournament.review"));
+  return pageLink(`/game/${id}`, mine ? t("tournament.play") : t("tournament.watch"));
 }
 
 /**

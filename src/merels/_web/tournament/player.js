@@ -1,13 +1,11 @@
 /** A player's own card: what they are waiting for, and how to leave or come back. */
 
 import * as backend from "../api/backend.js";
-import { hrefOf } from "../core/addresses.js";
-import { button, confirm } from "../core/controls.js";
+import { button, confirm, linkButton } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { colourName } from "../core/words.js";
+import { colourName, isolated } from "../core/words.js";
 import { gamesOf, seats } from "./pairings.js";
-import { isolated } from "./words.js";
 
 /** @import { TournamentView as Tournament } from "../api/schema.js" */
 
@@ -43,7 +41,7 @@ export function playerCard(tournament, show) {
 
   async function leave() {
     const final = league || !rounds_to_come;
-    const body = h("p", {}, final ? t("tournament.leaveForGood") : t("tournament.leaveHow"));
+    const body = final ? t("tournament.leaveForGood") : t("tournament.leaveHow");
     const question = { title: t("tournament.leaveAsk"), body, yes: t("tournament.leave") };
     if (await confirm({ ...question, danger: true })) show(await backend.leaveTournament(id));
   }
@@ -51,17 +49,16 @@ export function playerCard(tournament, show) {
   /** @param {string} name of a released place */
   function takePlace(name) {
     const title = t("tournament.takePlace", { name: isolated(name) });
-    const body = h("p", {}, t("tournament.takePlaceHow", { name: isolated(you.nickname ?? "") }));
+    const body = t("tournament.takePlaceHow", { name: isolated(you.nickname ?? "") });
     return button(title, async () => (await confirm({ title, body, yes: title })) && join(name));
   }
 
   const back = () => join(you.nickname ?? "");
-  const game = { class: "button primary", href: hrefOf(`/game/${you.game}`) };
   return h(
     "section",
     { class: "card row own" },
     h("p", { class: "grow", role: "status" }, prospect(tournament)),
-    you.game && !league && h("a", game, t("common.toGame")),
+    you.game && !league && linkButton(`/game/${you.game}`, t("common.toGame"), true),
     you.status === "playing" && button(t("tournament.leave"), leave),
     you.status === "left" &&
       rounds_to_come &&

@@ -1,6 +1,7 @@
 /** Hearing of a tournament's changes, through lost connections and a sleeping phone. */
 
 import * as backend from "../api/backend.js";
+import { pause } from "../core/time.js";
 
 /** @import { TournamentSummaryView as Summary, TournamentView as Tournament } from "../api/schema.js" */
 
@@ -58,7 +59,7 @@ export function watchWhole(first, show, gone, signal) {
     busy = true;
     while (heard > shown && !signal.aborted) {
       await backend.getTournament(first.id).then(take, () => {});
-      await new Promise((resolve) => setTimeout(resolve, BREATH));
+      await pause(BREATH);
     }
     busy = false;
   }

@@ -11,9 +11,6 @@ const kindName = ({ system, league }) => t(`tournament.system.${league ? "league
 /** @param {Summary} tournament */
 export const tournamentName = (tournament) => tournament.name || kindName(tournament);
 
-/** @param {string} name A name in a sentence, which it cannot reorder whatever its script. */
-export const isolated = (name) => `\u2068${name}\u2069`;
-
 /** @param {number} points */
 export const pointsText = (points) => `${points}`.replace(/^0?(\d*)\.5$/, "$1½");
 
