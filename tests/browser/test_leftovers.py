@@ -133,7 +133,8 @@ def test_my_games_names_a_preset_and_keeps_its_place_after_back(visitor):
     for _ in range(24):
         assert page.request.post("/api/v1/games", data={"opponent": "human"}).ok
     page.reload()
-    press(page, "Older games")
+    # By key, since the tap below may land on this spot soon enough to count as a double tap.
+    page.get_by_role("button", name="Older games").press("Enter")
     expect(page.locator(".entry")).to_have_count(25)
     entry = page.locator(".entry", has_text="60 s a move · Federation")
     entry.scroll_into_view_if_needed()

@@ -85,7 +85,7 @@ export async function mount(visit) {
       review.values.some(({ exact }) => !exact) && tablesNote(review.tables, lineBoard);
     if (guessed && ["building", "missing", "away"].includes(review.tables)) {
       guessed.classList.add(review.tables);
-      guessed.append(" ", button(t("review.anew"), anew, { class: "plain" }));
+      guessed.append(" · ", button(t("review.anew"), anew, { class: "plain" }));
     }
     fill(aside, shown.graph.element, shown.list, shown.card, steps, guessed);
     shown.go(ply ?? summary.ply);

@@ -204,7 +204,7 @@ export class Reviewer {
         { class: "verdict" },
         heading,
         sourceTag(exact),
-        h("p", { class: "change" }, worthTag(before), arrow, worthTag(after)),
+        before.value !== after.value && h("p", { class: "change" }, worthTag(before), arrow, worthTag(after)),
       ),
       h("p", { class: "why" }, reasonText(mistake)),
     ];

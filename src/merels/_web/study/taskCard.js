@@ -58,7 +58,7 @@ export class TaskCard {
     this.show({
       mood: slipped ? "bad" : "",
       heading,
-      tag: length > 1 && h("span", { class: "tag" }, `${at + 1} / ${length}`),
+      tag: h("span", { class: "tag", hidden: length < 2 }, `${at + 1} / ${length}`),
       words: [h("p", { class: "why" }, aim), h("p", { class: "feedback" }, feedback)],
       buttons: [
         taskButton("main", [icon("hint"), t("game.hint")], () => exercise.hint()),
