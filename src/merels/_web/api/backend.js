@@ -11,7 +11,7 @@ import { channel, download, request, stream } from "./transport.js";
 /** @typedef {{variant?: string, encoding?: string, player?: string, name?: string}} Reading what a file does not say of itself */
 
 /** The server would hang up on a larger upload before the browser reads its answer. */
-const MOST_BYTES = 5_000_000;
+const MOST_BYTES = 32_000_000;
 const MOST_BACKUP_BYTES = 200_000_000;
 /** The visitor's data in this browser, as against their settings. */
 const KEPT_IN_BROWSER = ["analyses", "unsentNotes", "notePlaces", "challenges", "ownVariants", "halfMade", "nameInFiles"];
