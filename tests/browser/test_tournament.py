@@ -169,6 +169,8 @@ def test_names_are_read_from_lists_and_spreadsheets(page):
         "- Ada,\n• Bo Lee;\n* 王五",
         "Ada, Bo Lee，王五",
         "Ada\tBo Lee\t王五\n",
+        'Class 4B\nNo.,Name,Remarks\n1,Ada,"late, again"\n2,Bo Lee,\n3,王五,new',
+        "First name\tSurname\tRating\nAda\t\t1500\nBo\tLee\t900\n王五",
     ]
     read = """async (all) => {
         await (await import("/static/core/i18n.js")).loadAreas(["tournament"]);
@@ -179,9 +181,14 @@ def test_names_are_read_from_lists_and_spreadsheets(page):
 
 
 def test_a_club_plays_on_real_boards_and_prints_its_sheets(visitor):
-    organiser = visitor()
+    organiser = visitor(tolerate=["409"])
     address, _ = open_tournament(organiser, rounds=2)
     (phone,) = entered(visitor, address, "Dee").values()
+    names = organiser.get_by_role("textbox", name="Names, one a line")
+    names.fill("Ada\ndee")
+    press(organiser, "Enter 2 players")
+    twice = "Two players would be called “dee”. Tell them apart."
+    expect(names).to_have_js_property("validationMessage", twice)
     paste(organiser, "Ada\nBo\nCy", 3)
     games = start_round(organiser, 1)
     expect(phone.get_by_role("status")).to_contain_text("on real board")
