@@ -60,6 +60,14 @@ def test_replay_analysis_and_review_keep_the_board_and_the_steps_in_place(visito
         assert_uncovered(page.get_by_role("button", name="Next move"))
 
 
+def test_the_step_buttons_do_not_wait_for_the_analysis(page):
+    page.route("**/api/v1/analysis", lambda _: None)
+    page.goto("/analysis?variant=three&moves=a1,b1,a2")
+    for empty in (7, 8, 9):
+        press(page, "Previous move")
+        expect(page.locator("[data-piece=none]")).to_have_count(empty)
+
+
 def test_the_tools_do_not_overlap_and_rematch_is_whole(visitor):
     page, sizes = visitor(**PHONE, locale="de-DE"), [*SIZES, {"width": 1000, "height": 640}]
     start(page, opponent="easy", clock=600)

@@ -139,7 +139,7 @@ def test_my_games_names_a_preset_and_keeps_its_place_after_back(visitor):
     entry = page.locator(".entry", has_text="60 s a move · Federation")
     entry.scroll_into_view_if_needed()
     place = page.evaluate("scrollY")
-    entry.get_by_role("link").tap()
+    entry.get_by_role("link").press("Enter")  # A tap could land where "Older games" just was.
     expect(status(page)).to_be_visible()
     page.go_back()
     expect(page.locator(".entry")).to_have_count(25)

@@ -25,14 +25,16 @@ export function stepper(step, flip, signal) {
     step(KEYS[event.key]);
   };
   document.addEventListener("keydown", onKey, { signal });
+  // A button is deaf while its handler runs, and the work that a step begins can take seconds.
+  const by = (/** @type {number} */ plies) => () => void step(plies);
   return h(
     "div",
     { class: "stepper" },
     iconButton("flip", t("game.flip"), flip),
-    iconButton("first", t("game.step.first"), () => step(-Infinity)),
-    iconButton("back", t("game.step.back"), () => step(-1)),
-    iconButton("forward", t("game.step.forward"), () => step(1)),
-    iconButton("last", t("game.step.last"), () => step(Infinity)),
+    iconButton("first", t("game.step.first"), by(-Infinity)),
+    iconButton("back", t("game.step.back"), by(-1)),
+    iconButton("forward", t("game.step.forward"), by(1)),
+    iconButton("last", t("game.step.last"), by(Infinity)),
   );
 }
 
