@@ -1,6 +1,7 @@
 /** The coach on the game page: a warning before a mistake, and the way to the review. */
 
 import { explain } from "../api/errors.js";
+import { SERVERLESS } from "../core/addresses.js";
 import { button, pageLink, toast } from "../core/controls.js";
 import { assign } from "../core/dom.js";
 import { loadAreas, t } from "../core/i18n.js";
@@ -15,8 +16,10 @@ import { lineOf, reasonText, written, writtenLine } from "./words.js";
 
 await loadAreas(["coach", "reason", "study"]);
 
-/** The clock runs while the coach thinks, so a move never waits longer than this. */
-const PATIENCE = 4000;
+/** How long a move waits for the coach, while a clock runs on and where there is none. */
+const PATIENCE = { timed: 4000, untimed: 30_000 };
+/** The site takes seconds to load the coach, which should be over before a move waits for it. */
+let loaded = !SERVERLESS;
 
 /**
  * @param {import("../game/view.js").GameView} view
@@ -55,7 +58,7 @@ export function extend(view) {
     const { game } = view;
     const impatience = new AbortController();
     const giveUp = () => impatience.abort();
-    const timer = setTimeout(giveUp, PATIENCE);
+    const timer = setTimeout(giveUp, game.clock ? PATIENCE.timed : PATIENCE.untimed);
     const moves = [...movesOf(game), move];
     const judged = await judge(startOf(game), moves, impatience.signal, giveUp).catch((error) =>
       toast(impatience.signal.aborted ? t("coach.late") : explain(error)),
@@ -96,7 +99,11 @@ export function extend(view) {
   return {
     allow,
     update() {
-      const { seq, result, paused } = view.game;
+      const { seq, result, paused, legal } = view.game;
+      if (!loaded && on() && legal.length) {
+        loaded = true;
+        judge(startOf(view.game), [...movesOf(view.game), legal[0].notation], view.signal).catch(() => {});
+      }
       const overtaken =
         warning && (warning.seq !== seq || result || paused === "player" || !view.live);
       if (overtaken) answer(false);
