@@ -35,6 +35,9 @@ def test_a_game_is_added_or_made_and_outlives_its_deletion(visitor):
     page.locator("button.start").click()
     play(page, "d2")
     expect(written_moves(page)).to_have_count(2)
+    press(page, "Resign")
+    press(page, "Resign")
+    expect(page.locator(".rating")).to_have_text("Only the games that come with Merels are rated.")
 
     page.get_by_role("link", name="Merels").click()
     page.get_by_role("link", name="Your own games").click()
@@ -44,8 +47,11 @@ def test_a_game_is_added_or_made_and_outlives_its_deletion(visitor):
     page.get_by_role("link", name="My games").click()
     page.locator(".entry", has_text="<i>Four</i>").get_by_role("link").first.click()
     expect(written_moves(page)).to_have_count(2)
+    game = page.url
+    page.goto(page.get_by_role("link", name="<i>Four</i>").get_attribute("href"))
+    expect(page.locator(".own-board")).to_contain_text("4 pieces")
 
-    page.goto(page.url.replace("/game/", "/analysis/"))
+    page.goto(game.replace("/game/", "/analysis/"))
     press(page, "Share")
     friend = visitor()
     friend.goto(page.locator("dialog input").first.input_value())

@@ -43,6 +43,7 @@ def test_two_friends_play_by_links_to_the_end_and_again(visitor, host):
 
     press(white, "Resign")
     press(white, "Resign")
+    expect(status(white)).to_contain_text("your friend sees how it ended")
     send(white, black)
     expect(board(black)).to_have_attribute("data-result", "black")
     expect(black.get_by_role("link", name="Review")).to_be_visible()

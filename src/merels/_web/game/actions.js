@@ -89,9 +89,10 @@ export function tools(view) {
       : tool("pause", t("game.pause"), on, () => view.pause()),
   ];
   local[1].dataset.key = "pause";
-  const named = game.tournament
-    ? []
-    : [tool("person", t("common.nickname"), true, () => (game.by_link ? nameFriend : rename)(view))];
+  const naming = game.by_link
+    ? tool("person", t("common.friend"), true, () => nameFriend(view))
+    : tool("person", t("common.nickname"), true, () => rename(view));
+  const named = game.tournament ? [] : [naming];
   return [
     tool("undo", t("game.takeback"), halfMade || undoable, () => takeBack(view)),
     ...(game.online ? named : local),

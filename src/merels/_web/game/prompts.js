@@ -60,7 +60,8 @@ export function prompts(view) {
   if (!game.result) return claim(view);
   if (game.tournament) return [];
   // After a win or a loss against the computer, the next level or the review comes first.
-  const look = !game.online && fortune(game) ? "button" : "button primary";
+  // So does a link that has yet to be sent.
+  const look = (!game.online && fortune(game)) || game.link ? "button" : "button primary";
   const again = { class: look, "data-key": "rematch", "data-once": true };
   return [button(t("game.rematch"), () => view.act("rematch"), again), another];
 }

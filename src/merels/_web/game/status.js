@@ -81,8 +81,9 @@ function passes(game) {
  * What the players have to know besides whose turn it is.
  * @param {Game} game
  */
-export function news({ offer, declined, claim, last_chance, awaited, clock, you }) {
+export function news({ offer, declined, claim, last_chance, awaited, clock, you, link, result, rematch }) {
   const sentences = [];
+  if (link && result && !offer && !rematch) sentences.push(t("game.link.over"));
   if (awaited.length && clock) sentences.push(t("game.awaited"));
   if (last_chance.some((colour) => you.includes(colour))) sentences.push(t("game.lastChance"));
   if (claim) sentences.push(t("game.deserted", { colour: colourName(opponent(claim.by)) }));

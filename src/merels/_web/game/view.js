@@ -283,7 +283,9 @@ export class GameView {
     // The rules open in another tab, where the player would not see a local game's clock run.
     const stopClock = () => !this.game.online && this.game.clock?.running && this.pause();
     const link = { target: "_blank", onclick: stopClock, onauxclick: stopClock };
-    const title = pageLink(`/rules/${variant.name}`, variantName(variant), link);
+    // A game of one's own may be a friend's, or its file may have changed since.
+    const query = variant.definition ? `?${new URLSearchParams({ definition: variant.definition })}` : "";
+    const title = pageLink(`/rules/${variant.name}${query}`, variantName(variant), link);
     const words = [h("h1", {}, title), h("p", { class: "muted small" }, facts.filter(Boolean).join(" · "))];
     fill(
       this.#about,

@@ -3,11 +3,20 @@
 import * as backend from "../api/backend.js";
 import { urlOf } from "../core/addresses.js";
 import { button, closeDialogs, copyRow, qrPicture, sendLink, showDialog } from "../core/controls.js";
+import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 
 /** @param {string} url */
 function showWays(url) {
-  const picture = button(t("game.link.qr"), async () => picture.replaceWith(qrPicture((await backend.qrCode(url)).qr)));
+  const picture = h("div", { class: "stack" }, button(t("game.link.qr"), drawCode));
+
+  async function drawCode() {
+    // The site has to fetch its encoder first.
+    fill(picture, h("progress", { "aria-label": t("game.link.qr") }));
+    const { qr } = await backend.qrCode(url).finally(() => fill(picture));
+    fill(picture, qrPicture(qr));
+  }
+
   showDialog(t("game.link.send"), [copyRow(url, { onCopied: closeDialogs }), picture], t("common.dismiss"));
 }
 

@@ -1,12 +1,13 @@
 /** /rules/VARIANT: how a game is played, in words and in diagrams. */
 
+import * as backend from "../api/backend.js";
 import { thumbnail } from "../board/drawing.js";
 import { button, titledCard } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { readJson } from "../core/files.js";
 import { has, t } from "../core/i18n.js";
 import { variantTabs } from "../core/variantTabs.js";
-import { findVariant } from "../core/variants.js";
+import { findVariant, variantOf } from "../core/variants.js";
 import { ruleValueName, variantName } from "../core/words.js";
 import { lastChoices } from "../home/choices.js";
 import { playLevel } from "../progress/steps.js";
@@ -76,9 +77,11 @@ function ownBoard(variant) {
 }
 
 /** @param {import("../core/router.js").Visit} visit */
-export async function mount({ params, catalogue, setTitle }) {
-  const variant = findVariant(catalogue, params.variant ?? catalogue.variants[0].name);
-  const { name } = variant;
+export async function mount({ params, query, catalogue, setTitle }) {
+  const [name, definition] = [params.variant ?? catalogue.variants[0].name, query.get("definition")];
+  const variant = definition
+    ? variantOf(catalogue, await backend.describe({ variant: name, rules: { definition } }))
+    : findVariant(catalogue, name);
   setTitle(t("common.pair", { name: t("common.nav.rules"), value: variantName(variant) }));
   /** @type {Record<string, Record<string, import("../rules/diagram.js").Diagram[]>>} */
   const diagrams = await readJson("rules/diagrams.json");
@@ -90,6 +93,7 @@ export async function mount({ params, catalogue, setTitle }) {
     return chapter(t(`rules.chapter.${part}`), t(`rules.lead.${part}`), cards);
   });
   const choices = { ...lastChoices(catalogue), variant: name };
+  if (definition) choices.rules[name] = { definition };
   const start = () => playLevel(choices, choices.level);
   const introduction = has(`rules.about.${name}`) && [
     h("p", { class: "lead" }, t(`rules.about.${name}`)),

@@ -13,7 +13,7 @@ import { focusCard, mistakesCard, places, ratingCard, resultsCard } from "../pro
 export async function mount({ params, catalogue, signal, setTitle }) {
   setTitle(t("common.nav.train"));
   const last = lastChoices(catalogue);
-  const variant = findVariant(catalogue, params.variant ?? last.variant).name;
+  const { name: variant, definition } = findVariant(catalogue, params.variant ?? last.variant);
   const offered = catalogue.variants.filter(
     (one) => mainGames(catalogue).includes(one) || [variant, last.variant].includes(one.name),
   );
@@ -21,7 +21,7 @@ export async function mount({ params, catalogue, signal, setTitle }) {
 
   async function draw() {
     const progress = await backend.progress(variant);
-    fill(lead, ratingCard(progress, { ...last, variant }), focusCard(progress, variant));
+    fill(lead, ratingCard(progress, { ...last, variant }, Boolean(definition)), focusCard(progress, variant));
     fill(charts, resultsCard(progress), mistakesCard(progress));
     return progress;
   }

@@ -25,8 +25,9 @@ const note = (text) => h("p", { class: "muted small" }, text);
 /**
  * @param {Progress} progress
  * @param {import("../home/choices.js").Choices} choices
+ * @param {boolean} own whether the game is of the visitor's making
  */
-export function ratingCard(progress, choices) {
+export function ratingCard(progress, choices, own) {
   const { ratings, provisional, rated_games, suggested, next } = progress;
   const last = ratings.at(-1);
   const games = t("progress.ratedGames", { count: rated_games });
@@ -40,7 +41,7 @@ export function ratingCard(progress, choices) {
           h("p", { class: "row" }, h("strong", {}, last.rating), h("span", { class: "muted small" }, basis)),
           ratingChart(progress),
         ]
-      : h("p", {}, t("progress.unrated")),
+      : h("p", {}, t(own ? "progress.ownGame" : "progress.unrated")),
     h("div", { class: "row actions" }, button(label, () => playLevel(choices, suggested), look)),
   );
 }

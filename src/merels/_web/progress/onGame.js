@@ -21,6 +21,7 @@ const levelIn = ({ you, players }) => (you.length === 1 && players[opponent(you[
 
 /** @param {import("../game/view.js").GameView} view */
 function whyUnrated({ game: { aided, rules, frames }, variant }) {
+  if (variant.definition) return t("progress.ownGame");
   if (aided) return t("progress.aided");
   if (changedRules(variant, rules).length && !presetOf(variant, rules)?.official) {
     return t("progress.otherRules");

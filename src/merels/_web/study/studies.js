@@ -6,6 +6,7 @@ import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { navigate, refresh } from "../core/router.js";
 import { saveFile } from "../files/download.js";
+import { keepPlace, placeOf } from "./notes.js";
 import { writeSheet } from "./tree.js";
 
 /** @import { ChaptersView as Study } from "../api/schema.js" */
@@ -64,6 +65,7 @@ export function studyButtons(notes, study, ofGame) {
     const names = await askNames(t("study.name.give"), { name: "" });
     if (!names) return;
     const made = await backend.addChapter({ ...names, record: writeSheet(root) });
+    keepPlace(made.key, placeOf(key) ?? []);
     if (!ofGame) await backend.deleteNotes(key);
     await navigate(addressOf(made.key), { replace: !ofGame });
   }
