@@ -11,8 +11,9 @@ from itertools import cycle, islice
 
 import merels
 from merels import Board
+from merels._rules import played
 from merels._study.endings import answer, endings
-from merels._study.oracle import Oracle, played
+from merels._study.oracle import Oracle
 
 
 def winning_starts(count: int) -> list[Board]:

@@ -18,9 +18,8 @@ from collections.abc import Iterator, Sequence
 from unittest import mock
 
 import merels
-from merels._rules import Board, Move, Position
+from merels._rules import Board, Move, Position, played
 from merels._study.mirrors import canonical
-from merels._study.oracle import played
 from merels._study.pressure import MOVES, pressures
 from merels._tables import load_compiled, open_tables
 

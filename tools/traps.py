@@ -12,9 +12,9 @@ from collections.abc import Iterator
 from itertools import islice
 
 from merels import best_move
-from merels._rules import Board, Move, Position
+from merels._rules import Board, Move, Position, played
 from merels._study.mirrors import alike, canonical
-from merels._study.oracle import Oracle, played
+from merels._study.oracle import Oracle
 from merels._study.puzzles import id_of
 from merels._study.traps import FILE, Trap
 from merels._study.views import show_line

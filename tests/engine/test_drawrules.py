@@ -10,8 +10,8 @@ from merels import Board
 from merels._engine import drawrules
 from merels._engine.drawrules import DrawRules, Exact
 from merels._engine.perfect import perfect_move
+from merels._rules import played
 from merels._study.endings import answer, endings
-from merels._study.oracle import played
 from merels._tables import Tables, Verdict
 from tests.games import random_boards
 from tests.study.solved import ENDING

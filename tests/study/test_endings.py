@@ -2,9 +2,9 @@ import pytest
 
 import merels
 from merels import Board
-from merels._rules import OPPONENT
+from merels._rules import OPPONENT, played
 from merels._study.endings import HOLD_MOVES, VALUES, answer, endings
-from merels._study.oracle import Oracle, played
+from merels._study.oracle import Oracle
 
 both_games = pytest.mark.parametrize("variant", merels.variants()[:2])
 

@@ -1,7 +1,8 @@
 from merels import Board, Move
 from merels._engine.settings import Limits
+from merels._rules import played
 from merels._study.analysis import deepen
-from merels._study.oracle import Oracle, played
+from merels._study.oracle import Oracle
 from merels._study.values import Estimate, Exact
 from tests.games import random_boards
 from tests.study.solved import ENDING

@@ -3,8 +3,9 @@ import random
 import pytest
 
 from merels import Board
+from merels._rules import played
 from merels._study.mirrors import alike
-from merels._study.oracle import Oracle, played
+from merels._study.oracle import Oracle
 from merels._study.pressure import Gauge, book, book_key, pressures
 from merels._study.rehearsal import replay
 from merels._tables import open_tables

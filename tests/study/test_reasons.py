@@ -9,7 +9,8 @@ import pytest
 from merels import Board, Move
 from merels._i18n import LOCALES, languages
 from merels._i18n.catalogue import Catalogue
-from merels._study.oracle import Oracle, played
+from merels._rules import played
+from merels._study.oracle import Oracle
 from merels._study.puzzles import collections
 from merels._study.reasons import explain, explain_win
 from merels._study.review import Mistake, boards_of, examine, review

@@ -1,8 +1,9 @@
 import pytest
 
 import merels
+from merels._rules import played
 from merels._study import rehearsal
-from merels._study.oracle import Oracle, played
+from merels._study.oracle import Oracle
 from merels._study.puzzles import id_of
 from merels._study.rehearsal import line_id, replay
 from merels._study.traps import traps

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from .._rules import Board
+from .._rules import Board, played
 from . import readiness
 from .searcher import Searcher
 from .settings import Limits, Report
@@ -21,11 +21,7 @@ GAMES = (
 
 def boards() -> Iterator[Board]:
     """The positions of the benchmark."""
-    for variant, moves in GAMES:
-        board = Board(variant)
-        for move in moves.split():
-            board.push(move)
-        yield board
+    return (played(Board(variant), *moves.split()) for variant, moves in GAMES)
 
 
 def run_bench(depth: int, threads: int) -> Iterator[tuple[Board, Report]]:

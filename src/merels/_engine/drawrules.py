@@ -11,7 +11,7 @@ import time
 from collections import Counter
 from typing import Literal, NamedTuple
 
-from .._rules import Board, Colour, Ply, Position, Ruleset
+from .._rules import Board, Colour, Ply, Position, Ruleset, played
 from .._tables import Verdict, open_tables
 from .._tables.format.scores import Value
 
@@ -123,9 +123,7 @@ class DrawRules:
         for ply, verdict in moves:
             if only_best and (verdict.merit() if verdict else 0) < least:
                 break
-            after = board.copy()
-            after.push(self._rules.move(ply))
-            reply = self.value(after)
+            reply = self.value(played(board, self._rules.move(ply)))
             value = values[ply] = reply and reply.before()
             if value and value.value == "win" and value.plies and not value.limited:
                 least = max(least, Verdict("win", value.plies).merit())

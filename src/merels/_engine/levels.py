@@ -33,6 +33,13 @@ def check_level(level: str) -> None:
         raise MerelsError("unknown-level", message, level=clip(level))
 
 
+def check_movetime(movetime: object) -> None:
+    """Refuse what is no time to think in."""
+    if not (isinstance(movetime, int | float) and 0 < movetime < math.inf):
+        message = f"movetime is a positive number of seconds, not {clip(repr(movetime))}"
+        raise MerelsError("bad-movetime", message)
+
+
 def choose_move(
     board: Board,
     level: str,
@@ -44,9 +51,7 @@ def choose_move(
 ) -> Move:
     """`best_move` for a host: `stop` ends the thinking, and `wait=False` never waits to compile."""
     check_level(level)
-    if not (isinstance(movetime, int | float) and 0 < movetime < math.inf):
-        message = f"movetime is a positive number of seconds, not {clip(repr(movetime))}"
-        raise MerelsError("bad-movetime", message)
+    check_movetime(movetime)
     moves = board.legal_moves()
     if not moves:
         raise MerelsError("game-over", "the game is over, so there is no move to find")

@@ -8,7 +8,7 @@ import random
 import time
 from collections import Counter
 
-from .._rules import Board, Move, Ply, Position, Ruleset
+from .._rules import Board, Move, Ply, Position, Ruleset, played
 from .._tables import Verdict, open_tables, want_endings
 from .._tables.format.sectors import Sector
 from .._waiting import can_wait
@@ -67,12 +67,7 @@ class _Chooser:
         return self.pick_trap(sure or list(draws), rng)
 
     def _ends(self, ply: Ply) -> bool:
-        after = self._board.copy()
-        after.push(self._rules.move(ply))
-        return after.is_game_over()
-
-    def _late(self) -> bool:
-        return time.perf_counter() > self._deadline
+        return played(self._board, self._rules.move(ply)).is_game_over()
 
     def pick_trap(self, plies: list[Ply], rng: random.Random) -> Ply:
         """Of equal moves, the likeliest to bring an error, among as many as there is time for."""
@@ -84,7 +79,7 @@ class _Chooser:
         chances = {}
         for ply in plies:
             chances[ply] = self._error_chance(ply) * rng.uniform(0.9, 1) if len(plies) > 1 else 0
-            if self._late():
+            if time.perf_counter() > self._deadline:
                 break
         return max(chances, key=chances.__getitem__)
 

@@ -1,6 +1,6 @@
 """The rules in pure Python: the readable truth that every faster copy is tested against."""
 
-from .board import Board
+from .board import Board, played
 from .captures import CaptureRules
 from .catalogue import (
     VARIANTS,
@@ -68,6 +68,7 @@ __all__ = [
     "find_variant",
     "format_position",
     "is_standard",
+    "played",
     "preset_named",
     "singles",
     "stones",

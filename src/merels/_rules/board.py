@@ -328,6 +328,14 @@ class Board:
         return None
 
 
+def played(board: Board, *moves: Move | str) -> Board:
+    """A copy of a board with more moves made."""
+    after = board.copy()
+    for move in moves:
+        after.push(move)
+    return after
+
+
 def _progress(before: Position, after: Position) -> bool:
     """Whether a piece has left a hand, or the turn was one of those between the two phases."""
     in_hand = before.mover_hand + before.other_hand

@@ -7,9 +7,8 @@ from typing import Literal, NamedTuple
 
 from .._engine.drawrules import DrawRules
 from .._engine.perfect import perfect_move
-from .._rules import Board, Move
+from .._rules import Board, Move, played
 from .._tables.format.scores import Value
-from .oracle import played
 from .puzzles import DATA
 from .values import RANK, Exact
 
@@ -61,15 +60,13 @@ def endings() -> dict[str, dict[str, Ending]]:
     }
 
 
-def answer(board: Board, aim: Aim) -> Standing | None:
+def answer(board: Board, aim: Aim, judge: DrawRules | None = None) -> Standing | None:
     """Judge a drill that began with the player's move, and reply if it is the opponent's turn.
 
     None means that a table is missing.
     """
-    return _answer(DrawRules(board.ruleset), board, aim)
+    judge = judge or DrawRules(board.ruleset)
 
-
-def _answer(judge: DrawRules, board: Board, aim: Aim) -> Standing | None:
     def perfect() -> Move | None:
         """Seeded by the position, so that a move taken back and played again meets a like one."""
         return perfect_move(board, random.Random(board.position()), _SECONDS, judge)
@@ -89,5 +86,5 @@ def _answer(judge: DrawRules, board: Board, aim: Aim) -> Standing | None:
         return None
     if not has_moved:
         return Standing("playing", worth, None, move, left)
-    after = _answer(judge, played(board, move), aim)
+    after = answer(played(board, move), aim, judge)
     return after and after._replace(reply=move)

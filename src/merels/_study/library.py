@@ -1,19 +1,20 @@
 """`merels.analyse` and `merels.review`, with the public classes of their answers."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
+from .._engine.levels import check_movetime
 from .._engine.settings import MAX_DEPTH, Limits
 from .._records import GameRecord, Turn
-from .._rules import Board, Colour, MerelsError, Move, clip
+from .._rules import Board, Colour, MerelsError, Move, clip, played
 from .._tables import ensure_small
 from .._tables.format.scores import Value
 from . import review as reviewing
 from . import values
-from .oracle import Oracle, played
+from .oracle import Oracle
 from .values import Exact, score_of, winning_moves
 
 if TYPE_CHECKING:
@@ -44,9 +45,6 @@ class Line(Sequence[Move]):
 
     def __len__(self) -> int:
         return len(self.moves)
-
-    def __iter__(self) -> Iterator[Move]:
-        return iter(self.moves)
 
     def __getitem__(self, index: int) -> Move:  # type: ignore[override]
         return self.moves[index]
@@ -123,9 +121,8 @@ def analyse(
     """
     if not isinstance(board, Board):
         raise TypeError(f"analyse takes a Board, not {type(board).__name__}")
-    if not (movetime is None or (isinstance(movetime, int | float) and 0 < movetime < math.inf)):
-        message = f"movetime is a positive number of seconds, not {clip(repr(movetime))}"
-        raise MerelsError("bad-movetime", message)
+    if movetime is not None:
+        check_movetime(movetime)
     for name, limit in (("depth", depth), ("nodes", nodes), ("lines", lines)):
         if not (isinstance(limit, int) and limit > 0) and (limit is not None or name == "lines"):
             message = f"{name} is a whole number above 0, not {clip(repr(limit))}"

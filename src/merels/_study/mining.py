@@ -3,12 +3,11 @@
 import random
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count
 
 from .._engine.levels import best_move
-from .._rules import Board, Move
+from .._rules import Board, Move, played
 from .motifs import find_motifs
-from .oracle import Oracle, played
+from .oracle import Oracle
 from .puzzles import HARDEST, Goal, Puzzle, id_of, shape_of
 from .review import boards_of
 
@@ -25,7 +24,7 @@ _SHELVES = 20
 def self_play(variant: str, seed: int) -> Iterator[Board]:
     """Games without end between the weaker levels, who make the mistakes that people make."""
     rng = random.Random(seed)
-    for _ in count():
+    while True:
         board, levels = Board(variant), rng.choices(_PLAYERS, k=2)
         while not board.outcome() and (ply := len(board.moves)) < _LONGEST_GAME:
             if ply < 2:
@@ -143,11 +142,9 @@ def _defence(oracle: Oracle, board: Board, first: Move) -> list[Move]:
 
 
 def _questions(board: Board, solution: Sequence[Move | str]) -> Iterator[tuple[Board, Move]]:
-    board = board.copy()
-    for ply, move in enumerate(solution):
-        if ply % 2 == 0:
-            yield board.copy(), board.parse_move(move)
-        board.push(move)
+    for ply in range(0, len(solution), 2):
+        asked = played(board, *solution[:ply])
+        yield asked, asked.parse_move(solution[ply])
 
 
 def _difficulty(board: Board, solution: Sequence[Move]) -> int | None:

@@ -11,7 +11,6 @@ Pieces = tuple[int, int, int, int]
 
 _Bytes = tuple[list[int], ...]
 
-
 @cache
 def _by_bytes(geometry: Geometry) -> list[_Bytes]:
     """For each symmetry, the image of every value of each of a set's three bytes."""

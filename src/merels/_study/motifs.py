@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from .._rules import NO_PLY, OPPONENT, Board, Colour, Move, Position, Ruleset
-from .oracle import played
+from .._rules import NO_PLY, OPPONENT, Board, Colour, Move, Position, Ruleset, played
 
 NEAR = 9
 """So many plies can be followed in the head. An end within them says more than any capture."""

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from .._engine import readiness
 from .._engine.drawrules import DrawRules
 from .._engine.settings import Limits, Line
-from .._rules import Board, Move, Position, Ruleset
+from .._rules import Board, Move, Position, Ruleset, played
 from .values import Estimate, Exact, Worth
 
 if TYPE_CHECKING:
@@ -27,14 +27,6 @@ _GLANCE = Limits(nodes=3_000)
 _LOOK = Limits(nodes=20_000)
 """For each move of a line that has left the tables."""
 _MEGABYTES = 8
-
-
-def played(board: Board, *moves: Move) -> Board:
-    """A copy of a board with more moves made."""
-    after = board.copy()
-    for move in moves:
-        after.push(move)
-    return after
 
 
 class Oracle:

@@ -11,7 +11,7 @@ _OPENING_PLIES = 8
 
 def phase_of(board: Board) -> Phase:
     """The opening lasts while pieces are placed, and the ending begins two captures from a loss."""
-    position, start = board.state, Board(board.variant, rules=board.rules).state
+    position, start = board.state, board.ruleset.start
     if position.mover_hand:
         return "opening"
     if min(map(position.left, OPPONENT)) <= board.ruleset.variant.fewest + 1:

@@ -13,11 +13,10 @@ from functools import cache, lru_cache, partial, reduce
 from typing import NamedTuple
 
 from .._engine.perfect import appeal
-from .._rules import Board, Move, Position, Ruleset
+from .._rules import Board, Move, Position, Ruleset, played
 from .._tables import open_tables
 from .._waiting import patiently
 from .mirrors import alike, canonical
-from .oracle import played
 from .puzzles import DATA
 
 BOOK = DATA / "pressure.json"

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from .._rules import PASS, Board, Move
+from .._rules import PASS, Board, Move, played
 from .motifs import ENDINGS, NEAR, Motif, features, find_motifs, lead
-from .oracle import played
 from .values import Exact, Worth, winning_moves
 
 Stance = Literal["allows", "misses", "finds"]

@@ -4,10 +4,10 @@ import hashlib
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from .._rules import Board, Colour, Move, Position
+from .._rules import Board, Colour, Move, Position, played
 from .._tables.format.scores import Value
 from .mirrors import alike, canonical
-from .oracle import Oracle, played
+from .oracle import Oracle
 from .traps import Trap
 from .values import RANK
 
@@ -53,10 +53,7 @@ def line_id(board: Board, colour: Colour) -> str:
 
 def replay(variant: str, moves: Iterable[str]) -> Board:
     """The board after some moves from the usual start."""
-    board = Board(variant)
-    for move in moves:
-        board.push(move)
-    return board
+    return played(Board(variant), *moves)
 
 
 def first_slip(line: Board, colour: Colour) -> Slip | None:

@@ -3,12 +3,13 @@
 import time
 from collections.abc import Callable, Generator, Iterator, Sequence
 from functools import partial
+from itertools import accumulate
 from typing import NamedTuple, TypeVar
 
 from .._engine.settings import Limits
-from .._rules import OPPONENT, Board, Colour, Move
+from .._rules import OPPONENT, Board, Colour, Move, played
 from .._waiting import patiently
-from .oracle import LINE_PLIES, Oracle, played
+from .oracle import LINE_PLIES, Oracle
 from .phases import Phase, phase_of
 from .reasons import Reason, explain
 from .values import Estimate, Exact, Worth, drops
@@ -215,12 +216,7 @@ def _until_repeated(board: Board, line: tuple[Move, ...]) -> tuple[Move, ...]:
 
 def boards_of(game: Board) -> list[Board]:
     """Each position of a game, with its history."""
-    board = game.copy()
-    boards = [board.copy()]
-    for _ in game.moves:
-        board.pop()
-        boards.append(board.copy())
-    return boards[::-1]
+    return list(accumulate(game.moves, played, initial=Board(game.variant, game.start, game.rules)))
 
 
 def review_in_steps(oracle: Oracle, game: Board) -> Iterator[float | Review]:

@@ -11,9 +11,9 @@ from ..._engine import readiness
 from ..._engine.settings import Limits
 from ..._engine.settings import Line as EngineLine
 from ..._play import MAX_PLIES
-from ..._rules import Board, Move
+from ..._rules import Board, Move, played
 from ..._study.analysis import deepen
-from ..._study.oracle import Oracle, played
+from ..._study.oracle import Oracle
 from ..._study.pressure import pressures
 from ..._study.review import Review, boards_of, examine, review_in_steps
 from ..._study.values import Estimate

@@ -14,7 +14,7 @@ from websockets.exceptions import WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
 from ..._home import data_dir
-from ..._rules import Board, MerelsError, clip
+from ..._rules import Board, MerelsError, clip, played
 from .players import Player
 
 _PATIENCE = 20.0
@@ -102,14 +102,14 @@ class LobbyBot:
 
     def run(self, start: Board, seconds: int, games: int | None = None) -> None:
         """Offer games under a board's rules at so many seconds a move, until enough are played."""
-        game, played = None, 0
+        game, done = None, 0
         with self._held:
             self._held.callback(self._withdraw)
             self._player(start)
-            while played != games:
+            while done != games:
                 try:
                     game = game or self._next_game(start, seconds)
-                    played += self._play(game)
+                    done += self._play(game)
                     game = None
                 except _AWAY as error:
                     if not self._pause:
@@ -194,7 +194,5 @@ class LobbyBot:
 
 
 def _board_of(game: Game, frames: list[Game]) -> Board:
-    board = Board(game["variant"], frames[0]["position"], game["rules"])
-    for frame in frames[1:]:
-        board.push(frame["move"]["notation"])
-    return board
+    start = Board(game["variant"], frames[0]["position"], game["rules"])
+    return played(start, *(frame["move"]["notation"] for frame in frames[1:]))
