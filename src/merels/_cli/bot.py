@@ -1,10 +1,12 @@
 """`merels bot`."""
 
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from .._engine.match.bots import names_a_bot
 from .._rules import Board
 from .options import RuleOption, read_rules
 from .players import DialectOption, EngineOptions, MovetimeOption, PlayerArgument, maker, prepare
@@ -24,9 +26,6 @@ def command(
     rule: RuleOption = None,
 ) -> None:
     """Offer games in a server's lobby, and play them one after another."""
-    from contextlib import closing
-
-    from .._engine.match.bots import names_a_bot
     from .._engine.match.lobby import Account, LobbyBot
 
     start = Board(variant, rules=read_rules(rule))

@@ -6,14 +6,9 @@ from typing import Annotated, Literal
 
 import typer
 
-from .options import (
-    EncodingOption,
-    FileArgument,
-    RuleOption,
-    VariantOption,
-    read_game_file,
-    read_rules,
-)
+from .._records import GameRecord, dump_each
+from .._records.replay import half_made
+from .options import EncodingOption, FileArgument, RuleOption, VariantOption, read_games, say
 
 
 def command(
@@ -24,23 +19,19 @@ def command(
     encoding: EncodingOption = None,
 ) -> None:
     """Read a game file of any known kind and write it to standard output."""
-    from .._records import GameRecord, dump_each, load_each
-    from .._records.replay import half_made
-
-    games = load_each(read_game_file(file, encoding), variant=variant, rules=read_rules(rule))
     faults = 0
 
     def good_games() -> Iterator[GameRecord]:
         nonlocal faults
-        for number, game in enumerate(games, 1):
+        for number, game in read_games(file, encoding, variant, rule):
             if isinstance(game, GameRecord):
                 # The other formats keep this note as a comment.
                 for note in half_made(game) if to == "moves" else ():
-                    print(f"merels: game {number}: {note}", file=sys.stderr)
+                    say(f"merels: game {number}: {note}")
                 yield game
             else:
                 faults += 1
-                print(f"merels: {game}", file=sys.stderr)
+                say(f"merels: {game}")
 
     # Bytes, so that the output is UTF-8 whatever the terminal's code page is.
     for text in dump_each(good_games(), to):

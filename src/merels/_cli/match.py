@@ -5,29 +5,25 @@ import sys
 import time
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from .._engine.match.runner import Game, openings, play_match
 from .._home import data_dir
+from .._records import GameRecord, appender
 from .._rules import Board, MerelsError
-from .options import RuleOption, VariantArgument, read_rules
+from .options import RuleOption, VariantArgument, read_rules, say
 from .players import DialectOption, EngineOptions, MovetimeOption, PlayerArgument, maker, prepare
 
-if TYPE_CHECKING:
-    from .._engine.match.runner import Game
-    from .._records import GameRecord
 
-
-def _record(game: "Game", names: tuple[str, str]) -> "GameRecord":
-    from .._records import GameRecord
-
+def _record(game: Game, names: tuple[str, str]) -> GameRecord:
     white, black = (Path(name).name for name in names[:: 1 if game.first_plays == "white" else -1])
     tags = {"White": white, "Black": black, "Round": str(game.number + 1)}
     return GameRecord.from_board(game.board, tags)
 
 
-def _print_summary(names: tuple[str, str], games: list["Game"]) -> None:
+def _print_summary(names: tuple[str, str], games: list[Game]) -> None:
     from .._engine.match.score import summarise
 
     for side, name in enumerate(names):
@@ -58,9 +54,6 @@ def command(
     from rich.console import Console
     from rich.progress import Progress
 
-    from .._engine.match.runner import openings, play_match
-    from .._records import appender
-
     if games % 2:
         message = f"--games must be even, since each opening is played twice, not {games}"
         raise MerelsError("bad-option", message)
@@ -86,8 +79,8 @@ def command(
                 append(_record(game, (first, second)))
                 played.append(game)
     except KeyboardInterrupt:
-        print(f"Stopped. The {len(played)} finished games are in {save}", file=sys.stderr)
+        say(f"Stopped. The {len(played)} finished games are in {save}")
         sys.stdout.flush()
         os._exit(130)  # A plain exit would wait for the players who are thinking.
-    print(f"The games are in {save}", file=sys.stderr)
+    say(f"The games are in {save}")
     _print_summary((first, second), played)

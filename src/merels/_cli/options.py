@@ -1,12 +1,15 @@
 """Arguments that several commands share."""
 
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from .._i18n import languages
+from .._records import ENCODINGS, GameRecord, RecordError, decode, load_each
+from .._records.files import take_bytes
 from .._rules import MerelsError, clip, variants
 
 VariantArgument = Annotated[
@@ -40,20 +43,22 @@ EncodingOption = Annotated[
 ]
 
 
-def read_game_file(file: Path, encoding: str | None) -> str:
-    """The text of a `FileArgument`. An encoding that had to be assumed is named."""
-    from .._records import ENCODINGS, decode
-    from .._records.files import take_bytes
+def say(text: str) -> None:
+    """Tell the user something that is not the command's result."""
+    print(text, file=sys.stderr, flush=True)
 
+
+def read_games(
+    file: Path, encoding: str | None, variant: str | None, rule: list[str] | None
+) -> Iterator[tuple[int, GameRecord | RecordError]]:
+    """The numbered games of a `FileArgument`. An encoding that had to be assumed is named."""
     with sys.stdin.buffer if str(file) == "-" else file.open("rb") as source:
         text, assumed = decode(take_bytes(source), encoding)
     if assumed:
         others = ", ".join(name for name in ENCODINGS if name not in (assumed, "utf-8"))
         advice = f"If names look wrong, give --encoding, such as {others}."
-        print(
-            f"merels: the file is not Unicode, so {assumed} was assumed. {advice}", file=sys.stderr
-        )
-    return text
+        say(f"merels: the file is not Unicode, so {assumed} was assumed. {advice}")
+    return enumerate(load_each(text, variant=variant, rules=read_rules(rule)), 1)
 
 
 def read_pairs(pairs: list[str] | None, what: str) -> dict[str, str]:

@@ -7,7 +7,9 @@ from typing import Annotated, Literal
 import typer
 
 from .._engine.levels import check_level, levels
+from .._records import appender, dumps
 from .._rules import MerelsError
+from .._tables import allow_background_solves
 from .options import LanguageOption, PositionOption, RuleOption, VariantArgument, read_rules
 
 Side = Literal["white", "black", "random"]
@@ -36,8 +38,6 @@ def command(
 
     from .._app.data.records import to_record
     from .._app.requests import NewGame
-    from .._records import appender, dumps
-    from .._tables import allow_background_solves
     from .._terminal.host import TerminalHost
     from .._terminal.screen import Screen
     from .._terminal.session import Session

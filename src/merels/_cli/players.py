@@ -5,16 +5,18 @@ import shutil
 import sys
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from .._engine import readiness
+from .._engine.levels import levels
+from .._engine.match.bots import load_bot, names_a_bot
+from .._engine.match.dialects import DIALECTS
+from .._engine.match.players import Engine, Player
 from .._rules import MerelsError, clip
 from .interrupt import killed_by_ctrl_c
 from .options import read_pairs
-
-if TYPE_CHECKING:
-    from .._engine.match.players import Player
 
 PlayerArgument = Annotated[
     str,
@@ -31,13 +33,8 @@ EngineOptions = Annotated[
 
 def maker(
     name: str, movetime: float, dialect: str, pairs: list[str] | None
-) -> Callable[[], "Player"]:
+) -> Callable[[], Player]:
     """What makes the player of that name, which is checked at once."""
-    from .._engine.levels import levels
-    from .._engine.match.bots import load_bot, names_a_bot
-    from .._engine.match.dialects import DIALECTS
-    from .._engine.match.players import Engine, Player
-
     options = read_pairs(pairs, "an engine option")
     if dialect not in DIALECTS:
         message = f"unknown dialect {clip(dialect)!r}: choose from {', '.join(DIALECTS)}"
@@ -62,9 +59,6 @@ def maker(
 
 def prepare(*names: str) -> None:
     """Load the compiled search now if one of these players may need it, so that no move waits."""
-    from .._engine import readiness
-    from .._engine.match.bots import names_a_bot
-
     if not all(name in ("random", "easy", "medium") or names_a_bot(name) for name in names):
         with killed_by_ctrl_c():
             readiness.load()

@@ -7,7 +7,9 @@ from typing import Annotated, cast
 
 import typer
 
+from .._records.encoding import detect
 from .._rules import Board, InvalidPositionError, MerelsError, clip
+from .._tables import Verdict, open_tables
 from .options import PositionOption, RuleOption, VariantArgument, read_rules
 
 JsonOption = Annotated[bool, typer.Option("--json", help="Write JSON, for programs.")]
@@ -16,8 +18,6 @@ _LONGEST_LINE = 1000
 
 def _lines(stream: io.BufferedReader) -> Iterator[tuple[int, str]]:
     """The numbered lines that say something, as they arrive."""
-    from .._records.encoding import detect
-
     text = io.TextIOWrapper(stream, detect(stream.peek()), errors="replace")
     for number, line in enumerate(iter(lambda: text.readline(_LONGEST_LINE), ""), 1):
         if len(line) == _LONGEST_LINE:
@@ -43,7 +43,6 @@ def command(
     position: PositionOption = None,
 ) -> None:
     """Give the value and the best moves of --position, or of each line of standard input."""
-    from .._tables import Verdict, open_tables
     from .._tables.queries import probe, to_json
 
     rules = read_rules(rule)

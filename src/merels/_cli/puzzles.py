@@ -1,11 +1,16 @@
 """`merels puzzles`."""
 
+from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from .._rules import Board, MerelsError
+from .._study.mining import is_proven, mine, self_play
+from .._study.oracle import Oracle
+from .._study.puzzles import collections, write_puzzles
+from .._tables import ensure_small
 from .options import VariantArgument
 
 
@@ -20,15 +25,8 @@ def command(
     ] = False,
 ) -> None:
     """Mine puzzles from games between the computer's levels, and prove them with the tables."""
-    from itertools import islice
-
     from rich.console import Console
     from rich.progress import track
-
-    from .._study.mining import is_proven, mine, self_play
-    from .._study.oracle import Oracle
-    from .._study.puzzles import collections, write_puzzles
-    from .._tables import ensure_small
 
     rules, console = Board(variant).ruleset, Console(stderr=True)
     if check and variant not in collections():

@@ -3,35 +3,36 @@
 import json
 import sys
 import unicodedata
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 
+from .._records import GameRecord, dumps
 from .._rules import Board, MerelsError, clip
+from .._study.career import Played, mistakes_in, results_by_opponent
+from .._study.library import in_words
+from .._study.oracle import Oracle
+from .._study.review import Review, review_in_steps
+from .._study.summary import faults_of, side_named
+from .._study.views import show_review
+from .._tables import ensure_small
 from .options import (
     EncodingOption,
     FileArgument,
     LanguageOption,
     RuleOption,
     VariantOption,
-    read_game_file,
-    read_rules,
+    read_games,
+    say,
 )
-
-if TYPE_CHECKING:
-    from .._study.review import Review
 
 _UNSEEN = ("Cc", "Cf", "Cs")
 Format = Literal["text", "pgn", "json"]
 
 
-def _review(board: Board) -> "Review":
+def _review(board: Board) -> Review:
     from rich.console import Console
     from rich.progress import Progress
-
-    from .._study.oracle import Oracle
-    from .._study.review import Review, review_in_steps
-    from .._tables import ensure_small
 
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
@@ -67,24 +68,19 @@ def command(
     encoding: EncodingOption = None,
 ) -> None:
     """Show each move that changed a game's value, why it did, and what was better."""
-    from .._records import GameRecord, dumps, load_each
-    from .._study.career import Played, mistakes_in, results_by_opponent
-    from .._study.library import in_words
-    from .._study.summary import faults_of, side_named
-    from .._study.views import show_review
     from .._terminal.review import Reporter
 
     if as_json and to == "pgn":
         raise MerelsError("bad-option", "--json and --to pgn ask for two formats: give one")
-    as_json, text = as_json or to == "json", read_game_file(file, encoding)
+    as_json = as_json or to == "json"
     reporter, number, faults = Reporter(lang), 0, 0
     careers: dict[str, list[Played]] = {}
-    for number, record in enumerate(load_each(text, variant=variant, rules=read_rules(rule)), 1):
+    for number, record in read_games(file, encoding, variant, rule):
         if game not in (None, number):
             continue
         if not isinstance(record, GameRecord):
             faults += 1
-            print(f"merels: {record}", file=sys.stderr)
+            say(f"merels: {record}")
             continue
         side = side_named(record.tags, player or "")
         if player is not None and side is None:

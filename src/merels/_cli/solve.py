@@ -1,6 +1,5 @@
 """`merels solve`."""
 
-import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -9,18 +8,14 @@ from typing import Annotated
 import typer
 
 from .._rules import find_ruleset
-from .options import RuleOption, VariantArgument, read_rules
+from .._tables import open_tables
+from .options import RuleOption, VariantArgument, read_rules, say
 
 MaxStonesOption = Annotated[
     int | None,
     typer.Option(help="Keep to positions with at most this many pieces, board and hands together."),
 ]
 _SECONDS_BETWEEN_LINES = 10
-
-
-def say(text: str) -> None:
-    """Tell the user something that is not the command's result."""
-    print(text, file=sys.stderr, flush=True)
 
 
 @contextmanager
@@ -69,7 +64,6 @@ def command(
     rule: RuleOption = None,
 ) -> None:
     """Build a game's tables. It may be stopped at any time, and goes on from there."""
-    from .._tables import open_tables
     from .._tables.solve import estimates, run
 
     tables = open_tables(find_ruleset(variant, read_rules(rule)))

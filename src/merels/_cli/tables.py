@@ -5,17 +5,16 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
+from .._engine.selfplay import sample_game
 from .._rules import MerelsError, find_ruleset
-from .options import RuleOption, VariantArgument, read_rules
+from .._tables.format.sectors import Keeps, Sector, SectorPlan
+from .options import RuleOption, VariantArgument, read_rules, say
 from .probe import JsonOption
-from .solve import MaxStonesOption, progress_bar, say
-
-if TYPE_CHECKING:
-    from .._tables.format.sectors import Sector, SectorPlan
+from .solve import MaxStonesOption, progress_bar
 
 SAMPLE_GAMES = 100
 """Those of seeds 0 and up choose the sectors, when a budget cannot hold all."""
@@ -48,7 +47,6 @@ def command(
     max_stones: MaxStonesOption = None,
 ) -> None:
     """Show which tables of a game are built. Or publish, download or sample them."""
-    from .._tables.format.sectors import SectorPlan
     from .._tables.queries import summary
 
     rules = read_rules(rule)
@@ -71,13 +69,11 @@ def command(
         _show(summary(variant, rules))
 
 
-def _publish(plan: "SectorPlan", folder: Path, budget: int | None) -> None:
-    from .._engine.selfplay import sample_game
-    from .._tables.format.sectors import Keeps, Sector
+def _publish(plan: SectorPlan, folder: Path, budget: int | None) -> None:
     from .._tables.publish.folder import publish
     from .._tables.solve.estimates import say_bytes
 
-    def reached() -> Iterator["Sector"]:
+    def reached() -> Iterator[Sector]:
         say(f"Not all values fit, so {SAMPLE_GAMES} games are played to see which matter most.")
         for seed in range(SAMPLE_GAMES):
             game = sample_game(plan.variant.name, plan.ruleset.changed, seed)
@@ -90,7 +86,7 @@ def _publish(plan: "SectorPlan", folder: Path, budget: int | None) -> None:
     print(f"Published {len(listing)} files, {timed} of them with distances: {size} in {folder}")
 
 
-def _fetch(plan: "SectorPlan", address: str) -> None:
+def _fetch(plan: SectorPlan, address: str) -> None:
     from .._tables.publish.fetching import fetch
     from .._tables.solve.estimates import say_bytes
 
@@ -105,7 +101,7 @@ def _fetch(plan: "SectorPlan", address: str) -> None:
 
 
 def _sample(
-    plan: "SectorPlan", count: int, seed: int, max_stones: int | None, output: Path | None
+    plan: SectorPlan, count: int, seed: int, max_stones: int | None, output: Path | None
 ) -> None:
     from .._tables.queries import to_json
     from .._tables.sampling import draw
@@ -122,7 +118,6 @@ def _sample(
 
 
 def _show(built: dict[str, Any]) -> None:
-    from .._tables.format.sectors import Sector
     from .._tables.solve.estimates import say_bytes
 
     variant = built["variant"]

@@ -5,8 +5,10 @@ from typing import Annotated
 import typer
 
 from .._rules import MerelsError, find_ruleset
-from .options import RuleOption, VariantArgument, read_rules
-from .solve import MaxStonesOption, progress_bar, say
+from .._tables import open_tables
+from .._tables.probe.verifying import check
+from .options import RuleOption, VariantArgument, read_rules, say
+from .solve import MaxStonesOption, progress_bar
 
 
 def command(
@@ -18,9 +20,6 @@ def command(
     rule: RuleOption = None,
 ) -> None:
     """Check every file's checksums, and values against their moves under the pure-Python rules."""
-    from .._tables import open_tables
-    from .._tables.probe.verifying import check
-
     tables = open_tables(find_ruleset(variant, read_rules(rule)))
     positions = faults = 0
     with progress_bar(f"Verifying {variant}") as show:
