@@ -6,20 +6,3 @@ from .errors import RecordError
 from .files import dump_each, dumps, load_each, loads, read, write
 from .jsonform import from_json, to_json
 from .model import GameRecord, Turn
-
-__all__ = [
-    "ENCODINGS",
-    "GameRecord",
-    "RecordError",
-    "Turn",
-    "appender",
-    "decode",
-    "dump_each",
-    "dumps",
-    "from_json",
-    "load_each",
-    "loads",
-    "read",
-    "to_json",
-    "write",
-]

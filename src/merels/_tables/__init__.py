@@ -3,17 +3,3 @@
 from .format.scores import UNCOVERED, Verdict
 from .probe.reader import Tables, load_compiled, open_tables, use_link
 from .supply import Availability, allow_background_solves, availability, ensure_small, want_endings
-
-__all__ = [
-    "UNCOVERED",
-    "Availability",
-    "Tables",
-    "Verdict",
-    "allow_background_solves",
-    "availability",
-    "ensure_small",
-    "load_compiled",
-    "open_tables",
-    "use_link",
-    "want_endings",
-]

@@ -7,8 +7,6 @@ import sys
 
 from .interface import Block, Calls, Runtime, Search
 
-__all__ = ["Block", "Calls", "Runtime", "Search", "new_runtime"]
-
 
 def new_runtime(buckets: int) -> Runtime:
     """This platform's runtime, with a table of so many buckets."""
