@@ -10,6 +10,7 @@ TABLE_SHARE = 0.6
 """The share of a move's time that choosing from the tables may take. It stops less promptly."""
 
 Pieces = tuple[int, int, int, int]
+"""`Position.pieces`: both sets of points and both hands, the mover's first."""
 
 
 class Stop(Protocol):

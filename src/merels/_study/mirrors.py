@@ -3,22 +3,16 @@
 from collections.abc import Iterable
 from functools import cache
 
-from .._rules import Move, Position, Ruleset
-from .._rules.geometry import Geometry
+from .._engine.settings import Pieces
+from .._kernels.layout import unions
+from .._rules import Geometry, Move, Position, Ruleset
 
-Pieces = tuple[int, int, int, int]
-"""`Position.pieces`: both sets of points and both hands, the mover's first."""
-
-_Bytes = tuple[list[int], ...]
 
 @cache
-def _by_bytes(geometry: Geometry) -> list[_Bytes]:
+def _by_bytes(geometry: Geometry) -> list[list[list[int]]]:
     """For each symmetry, the image of every value of each of a set's three bytes."""
     return [
-        tuple(
-            [geometry.mirror(byte << shift & geometry.everything, way) for byte in range(256)]
-            for shift in (0, 8, 16)
-        )
+        [unions(1 << point for point in way[first : first + 8]) for first in (0, 8, 16)]
         for way in geometry.symmetries
     ]
 

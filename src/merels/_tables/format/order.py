@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from itertools import combinations
 from math import comb
 
+from ..._kernels.layout import unions
 from ..._rules import singles
 from .sectors import SectorPlan
 
@@ -25,10 +26,7 @@ def point_orbits(plan: SectorPlan) -> list[list[int]]:
 
 
 def _by_byte(images: list[int]) -> _ByByte:
-    tables = [[0], [0], [0]]
-    for point, image in enumerate(images):
-        tables[point // 8] += [earlier | image for earlier in tables[point // 8]]
-    return tables
+    return [unions(images[first : first + 8]) for first in (0, 8, 16)]
 
 
 def _image(tables: _ByByte, points: int) -> int:
