@@ -78,6 +78,14 @@ def test_positions_round_trip_and_each_starts_its_own_games():
     assert found[::2] == found[1::2] == [board.position() for board in boards]
 
 
+def test_chosen_positions_still_owe_their_pass():
+    board = Board("nerenchi", "B:Wa4,b2,c4,d1,d6,e3,f4,g7:Ba1,b4,b6,c3,d2,e5,f2,g4:H0,1")
+    board.push("d7")
+    chosen = batch.Positions.from_boards([board])[[True]]
+    assert chosen.board(0).position() == board.position()
+    assert board.position().endswith(":P")
+
+
 def test_positions_are_chosen_by_a_mask_by_rows_or_by_a_slice():
     found = batch.playouts(Board("three"), 50, max_plies=np.arange(50) % 7, seed=1).positions
     won = batch.labels(found) == 1

@@ -92,7 +92,9 @@ class Positions:
         if chosen.ndim != 1:
             raise _refuse("give a mask, a list of rows or a slice; `board(row)` gives one position")
         fields = self.pieces[chosen], self.hands[chosen], self.turn[chosen]
-        return Positions(self.variant, *fields, self.rules)
+        some = Positions(self.variant, *fields, self.rules)
+        some.due = self.due[chosen]
+        return some
 
     def __repr__(self) -> str:
         return f"<{len(self)} positions of {self.variant}>"
