@@ -38,6 +38,12 @@ def test_sanmills_games_with_marks_load(title, variant, changed):
     assert (board.variant, board.ruleset.changed, board.marked()) == (variant, changed, ("b4",))
 
 
+@pytest.mark.parametrize(("title", "variant"), [("", "dooz"), ("Dooz\n", None)])
+def test_a_preset_brings_its_rules_however_it_is_named(title, variant):
+    (game,) = records.loads(f"{title}1. a1 c3 2. a4 e3 3. a7 f6", variant=variant)
+    assert game.board().position() == "W:Wa1,a4,a7:Bc3,e3,f6:H9,8"
+
+
 def test_sanmills_position_with_marks_is_read_and_written():
     theirs = "********/****@X**/***OOO** b p p 3 6 1 7 0 0 0 0 0 0 0 0 1"
     (game,) = records.loads(f'[FEN "{theirs}"]\n\n1... f2 *')

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import IO, Literal, get_args
 
-from .._rules import Board, MerelsError, clip
+from .._rules import Board, MerelsError, clip, preset_named
 from .encoding import decode
 from .errors import MAX_BYTES, MAX_GAMES, RecordError, refuse
 from .jsonform import VERSION, read_json, to_json
@@ -34,7 +34,8 @@ def load_each(
     if len(text) > MAX_BYTES:
         raise refuse("file-too-large", most=MAX_BYTES)
     if variant:
-        variant = Board(variant, rules=rules).variant
+        known = Board(variant, rules=rules).variant
+        variant = variant if preset_named(variant) else known  # A preset's name brings its rules.
     text = _unwrap(re.sub("\r+\n?", "\n", text).lstrip("\ufeff"))
     if "\nMove=[Move:" in text:
         raise refuse("ludii-trial")

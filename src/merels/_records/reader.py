@@ -66,7 +66,7 @@ def _build(draft: Draft, assumed: Assumed) -> GameRecord:
     titles = list(takewhile(lambda token: token.kind == "prose", draft.tokens))
     rest = [title for title in titles if not _becomes_tag(title, tags) or title.doubt]
     tokens = rest + draft.tokens[len(titles) :]
-    titled = next(filter(None, (variant_named(title.text) for title in titles[:_SAMPLE])), None)
+    titled = next(filter(None, (_game_named(title.text) for title in titles[:_SAMPLE])), None)
     if "Rules" not in tags and (settings := read_settings(tags)):
         tags = {name: value for name, value in tags.items() if name not in SETTINGS}
         tags["Rules"] = " ".join(f"{key}={value}" for key, value in settings[1].items())
@@ -96,12 +96,15 @@ def _build(draft: Draft, assumed: Assumed) -> GameRecord:
     return record
 
 
+def _game_named(text: str) -> str | None:
+    return text if preset_named(text) else variant_named(text)
+
+
 def _becomes_tag(title: Token, tags: dict[str, str]) -> bool:
     """Take a line such as "White: Ann" for that tag, and another for the `Event`, if it is free."""
     label, _, value = title.text.replace("：", ":", 1).partition(":")
     name = spell(label.strip())
-    game = name == "Variant" and (variant_named(value.strip()) or preset_named(value.strip()))
-    known = name in ROSTER or game
+    known = name in ROSTER or (name == "Variant" and _game_named(value.strip()))
     if not (known and value.strip()):
         name, value = "Event", title.text
     if name in tags or (name == "Event" and "Result" in tags):
