@@ -1,5 +1,7 @@
 """Compiled playouts are games by the rules library, and labels are the tables' verdicts."""
 
+import pickle
+
 import numpy as np
 import pytest
 
@@ -81,7 +83,7 @@ def test_positions_round_trip_and_each_starts_its_own_games():
 def test_chosen_positions_still_owe_their_pass():
     board = Board("nerenchi", "B:Wa4,b2,c4,d1,d6,e3,f4,g7:Ba1,b4,b6,c3,d2,e5,f2,g4:H0,1")
     board.push("d7")
-    chosen = batch.Positions.from_boards([board])[[True]]
+    chosen = pickle.loads(pickle.dumps(batch.Positions.from_boards([board])))[[True]]
     assert chosen.board(0).position() == board.position()
     assert board.position().endswith(":P")
 

@@ -311,7 +311,8 @@ class Board:
             rules, position = self.ruleset, self.state
             plies = rules.plies(position)
             outcome = self._drawn() if plies else rules.outcome(position)
-            self._judged = outcome, {} if outcome else {rules.move(ply): ply for ply in plies}
+            named = zip(map(rules.move, plies), plies, strict=True)
+            self._judged = outcome, {} if outcome else dict(named)
         return self._judged
 
     def _drawn(self) -> Outcome | None:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from functools import cache
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -80,7 +81,12 @@ class Ruleset(ABC):
         points = self.geometry.name
         self._plain = {a: {b: Ply(a, b) for b in points} for a in (0, *points)}
         """By origin and target, the plies that take nothing. To find one beats making it."""
-        self._moves: dict[Ply, Move] = {}
+        self.move = cache(self._name)
+        """A ply with its points named."""
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # Another process may not know a user's own variant by its name.
+        return type(self), (self.variant, dict(self.values))
 
     @property
     def changed(self) -> dict[str, str]:
@@ -186,15 +192,9 @@ class Ruleset(ABC):
             OPPONENT[position.turn],
         )
 
-    def move(self, ply: Ply) -> Move:
-        """A ply with its points named."""
-        move = self._moves.get(ply)
-        if move is None:
-            origin, target, removed = ply
-            name = self.geometry.name
-            move = Move(name.get(origin), name.get(target), self.geometry.names(removed))
-            self._moves[ply] = move
-        return move
+    def _name(self, ply: Ply) -> Move:
+        name = self.geometry.name
+        return Move(name.get(ply.origin), name.get(ply.target), self.geometry.names(ply.removed))
 
     def ply(self, move: Move) -> Ply:
         """A move's points as sets. They must be on this board."""

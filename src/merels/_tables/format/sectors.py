@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..._home import data_dir
-from ..._rules import KEYS, MerelsError, Position, Ruleset, Variant
+from ..._rules import KEYS, MerelsError, Position, Ruleset
 
 _SHIPPED = Path(__file__).parent.parent / "shipped"
 SMALL_BOARD = 16
@@ -104,8 +104,7 @@ class SectorPlan:
         """The folder of the files that come with Merels. Most rules have none."""
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # Other processes may know neither a user's own variant nor this one's MERELS_HOME.
-        return _revive, (type(self.ruleset), self.variant, dict(self.ruleset.values), self.home)
+        return SectorPlan, (self.ruleset, self.home)  # Other processes have their own MERELS_HOME.
 
     @cached_property
     def rows(self) -> list[int]:
@@ -242,9 +241,3 @@ class SectorPlan:
         near = {after for sector in group for after in self.successors(sector)} - set(group)
         far = {b for a in near if not self.keeps(a) for b in self.successors(a)}
         return sorted(near | far)
-
-
-def _revive(
-    kind: type[Ruleset], variant: Variant, values: dict[str, str], home: Path
-) -> SectorPlan:
-    return SectorPlan(kind(variant, values), home)
