@@ -7,7 +7,8 @@ import pytest
 import merels
 from merels import Board, records
 from merels._engine.settings import Line
-from merels._study.values import Estimate, score_of
+from merels._study.oracle import Oracle
+from merels._study.values import Estimate, Exact, score_of
 from tests.study.solved import ENDING
 
 
@@ -29,6 +30,15 @@ def test_solved_lines_are_exact_and_best_first():
     assert lines[0].score == 0 > lines[2].score and board.moves == []
     (win,) = merels.analyse(Board("nine", ENDING))
     assert (str(win[0]), len(win), win.mate, win.verdict) == ("e5-b2", 3, 2, "win")
+
+
+def test_a_sure_win_comes_before_a_quicker_one_that_is_not_sure(monkeypatch):
+    board = Board("three")
+    values = [Exact("win", 9), *8 * [Exact("win", 5, limited=True)]]
+    judged = dict(zip(board.legal_moves(), values, strict=True))
+    monkeypatch.setattr(Oracle, "exact_moves", lambda *given: judged)
+    monkeypatch.setattr(Oracle, "line", lambda *given: ())
+    assert [line.limited for line in merels.analyse(board, lines=2)] == [False, True]
 
 
 def test_searched_lines_keep_to_their_limits_and_repeat():

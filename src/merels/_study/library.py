@@ -1,5 +1,6 @@
 """`merels.analyse` and `merels.review`, with the public classes of their answers."""
 
+import heapq
 import math
 from collections.abc import Sequence
 from copy import deepcopy
@@ -133,14 +134,16 @@ def analyse(
         _line((move, *oracle.line(played(board, move))), worth)
         for move, worth in list(proven.items())[:lines]
     ]
+    searched = []
     if unproven := [move for move in board.legal_moves() if move not in proven]:
         seconds = movetime if movetime or depth or nodes else _USUAL_SECONDS
         limits = Limits(seconds, depth or MAX_DEPTH, nodes)
-        found += [
+        searched = [
             Line(line.moves, line.score, _mate(line.mate), line.depth, None)
             for line in oracle.search(board, limits, min(lines, len(unproven)), unproven)
         ]
-    return sorted(found, key=lambda line: -line.score)[:lines]
+    # A sure win stays ahead of a quicker one that the draw rules may cut short.
+    return list(heapq.merge(found, searched, key=lambda line: -line.score))[:lines]
 
 
 def review(game: Board | GameRecord, lang: str = "en") -> Review:
