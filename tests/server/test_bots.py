@@ -7,6 +7,7 @@ import pytest
 
 from merels._cli.bot import command
 from merels._engine.match import lobby
+from tests.rules.test_variant_files import FIVE, write
 from tests.server.harness import PATIENCE, code, eventually, moves_of, ok
 
 FIRST_MOVE = "def choose(board):\n    return board.legal_moves()[0]\n"
@@ -16,10 +17,10 @@ FIRST_MOVE = "def choose(board):\n    return board.legal_moves()[0]\n"
 def start(site, tmp_path):
     """Runs a bot's source for one game on a thread, and gives the future of the command."""
 
-    def run(name, source=FIRST_MOVE, server=site.url):
+    def run(name, source=FIRST_MOVE, server=site.url, variant="three"):
         def play():
             try:
-                ended.set_result(command(f"{file}:choose", server, "three", games=1))
+                ended.set_result(command(f"{file}:choose", server, variant, games=1))
             except BaseException as error:
                 ended.set_exception(error)
 
@@ -100,6 +101,16 @@ def test_a_bot_goes_on_after_its_connection_breaks(site, start, monkeypatch, cap
     assert len(moves_of(now)) > 4 and len(sockets) == 2
     running.result(PATIENCE)
     assert "Trying again" in capsys.readouterr().out
+
+
+def test_a_bot_offers_a_game_of_which_the_server_has_no_file(site, start, home):
+    source = f"import os; os.remove({str(write(home, 'five', FIVE))!r})\n{FIRST_MOVE}"
+    ada, running = site.visitor(), start("own", source, variant="five")
+    game = ok(ada.join(offer_of(ada, "own")["id"]))["id"]
+    answer(ada, game)
+    assert turn_of(ada, game)["own"]["title"] == "Five Men's Morris"
+    ok(ada.do(game, "resign"))
+    running.result(PATIENCE)
 
 
 def test_a_bot_that_fails_resigns(site, start):

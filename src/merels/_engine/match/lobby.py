@@ -139,7 +139,8 @@ class LobbyBot:
             self._say(f"Going on with {self._account.url}/game/{running[0]['id']}")
             return str(running[0]["id"])
         self._account.introduce()
-        wish = {"variant": start.variant, "rules": start.ruleset.changed, "colour": "random"}
+        rules = start.ruleset.changed | start.ruleset.variant.defining
+        wish = {"variant": start.variant, "rules": rules, "colour": "random"}
         offer = {"opponent": "online", "listed": True, "clock": {"move_seconds": seconds}}
         game = self._account.ask("POST", "/games", **wish, **offer)["id"]
         self._say(f"{self._account.nickname} waits in the lobby: {self._account.url}/game/{game}")
