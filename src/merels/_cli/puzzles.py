@@ -29,6 +29,9 @@ def command(
     from rich.progress import track
 
     rules, console = Board(variant).ruleset, Console(stderr=True)
+    if rules.changed:
+        raise MerelsError("no-puzzles", f"puzzles keep to a game's usual rules, not to {variant}")
+    variant = rules.variant.name
     if check and variant not in collections():
         message = f"no puzzles come with {variant}: try {' or '.join(collections())}"
         raise MerelsError("no-puzzles", message)
