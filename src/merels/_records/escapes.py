@@ -30,4 +30,6 @@ def escape_tag(text: str) -> str:
 
 def unescape(text: str) -> str:
     """Undo the numeric references. Half a surrogate pair could not be written out again."""
+    if text.isascii() and "&" not in text:
+        return text
     return _REFERENCE.sub(lambda found: chr(int(found[1])), text).encode(errors="replace").decode()

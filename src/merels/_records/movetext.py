@@ -9,6 +9,7 @@ from .errors import refuse
 from .escapes import unescape
 from .foreign import from_playok
 from .tokens import Token
+from .words import DIGITS
 
 MARKS = ("!", "?", "!!", "??", "!?", "?!")
 """The signs for PGN's numbered marks 1 to 6."""
@@ -143,7 +144,7 @@ class _Line:
 
     def _move(self, text: str, line: int) -> None:
         move = Written(text, line)
-        if digits := re.match("[0-9]+", self.number):
+        if digits := DIGITS.match(self.number):
             move.number = int(digits[0])
             move.dotted = self.number.count(".") > 1 or "…" in self.number
             self.doubtful.clear()

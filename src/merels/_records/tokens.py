@@ -8,7 +8,7 @@ from .._rules import sanmill
 from . import words
 from .settings import SETTING
 from .tags import NAME
-from .words import TOKEN, Doubt, kinds_of, plain
+from .words import DIGITS, TOKEN, Doubt, kinds_of, plain
 
 Cut = Literal["line", "paragraph"] | None
 """What ends a game in a list that has no tags and no numbers."""
@@ -127,7 +127,7 @@ class Scanner:
 
     def _movetext(self, kind: str, text: str, previous: str) -> Token:
         if kind == "number" or (previous == "newline" and text.isdigit()):
-            self._number = int(digits[0]) if (digits := re.match("[0-9]+", text)) else self._number
+            self._number = int(digits[0]) if (digits := DIGITS.match(text)) else self._number
         token = Token(kind, text, self._line, apart=self._apart)
         self._apart = False
         return token
@@ -231,7 +231,7 @@ class Scanner:
         found = _COMMENT[self._text[start]].match(self._text, start)
         assert found, "the pattern needs no closing brace"
         # A later comment's brace must not close this one, and take the moves between with it.
-        before, *nested = re.split(f"[{self._text[start]}{{]", found[1], maxsplit=1)
+        before, nested, _ = found[1].replace(self._text[start], "{").partition("{")
         runs_on = bool(nested and words.moves_named(plain(before)))
         if nested or not self.tagged:
             next_game = _NEXT_GAME[False] if self._number else _LINE_OF_MOVES

@@ -44,6 +44,7 @@ TOKEN = re.compile(
     )""",
     re.X | re.I | re.M,
 )
+DIGITS = re.compile("[0-9]+")
 _LETTER = "[a-zα-ωа-я]"
 _MISTYPED = re.compile(
     rf"\W{{0,2}}{_LETTER}{{1,2}}[0-9]|{_LETTER}\W[0-9]|[0-9]{_LETTER}(?![a-z])", re.I

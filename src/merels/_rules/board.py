@@ -319,8 +319,10 @@ class Board:
         rules = self.ruleset
         position, _, quiet, timed_out = self.frames[-1]
         if rules.repetition and quiet >= 2 and not timed_out:
-            key = position.key
-            if sum(earlier.key == key for earlier in self.repeatable()) >= rules.repetition:
+            alike = [
+                earlier.key for earlier in self.repeatable() if earlier.mover == position.mover
+            ]
+            if alike.count(position.key) >= rules.repetition:
                 return Outcome(None, "repetition")
         if 0 < rules.quiet_limit <= quiet:
             return Outcome(None, "quiet-limit")

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 from .errors import IllegalMoveError, clip
@@ -46,15 +47,19 @@ class Move(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> "Move":
         """Read a move's notation, without asking whether it is legal anywhere."""
-        readable = isinstance(text, str) and len(text) <= _MAX_LENGTH
-        plain = unicodedata.normalize("NFKC", text).strip().lower() if readable else ""
-        if plain == "pass":
-            return PASS
-        found = _SHAPE.fullmatch(plain.translate(_SIGNS))
-        if not found:
+        move = _read(text) if isinstance(text, str) and len(text) <= _MAX_LENGTH else None
+        if move is None:
             message = f"cannot read the move {clip(text)!r}: write it as d2, d2-d3 or d2-d3xa1"
             raise IllegalMoveError("move-syntax", message, move=clip(text))
-        return cls(found[1], found[2], tuple(sorted(re.findall(f"x({POINT})", found[3]))))
+        return move
 
 
 PASS = Move(None, None)
+
+
+@lru_cache(4096)
+def _read(text: str) -> Move | None:
+    plain = unicodedata.normalize("NFKC", text).strip().lower()
+    if found := _SHAPE.fullmatch(plain.translate(_SIGNS)):
+        return Move(found[1], found[2], tuple(sorted(re.findall(f"x({POINT})", found[3]))))
+    return PASS if plain == "pass" else None
