@@ -1,5 +1,7 @@
 """`merels bot` against a real server, as its opponent and the leaderboard see it."""
 
+import subprocess
+import sys
 import threading
 from concurrent.futures import Future
 
@@ -142,3 +144,16 @@ def test_a_bot_stays_one_and_is_told_why_it_cannot_begin(site, start):
     assert start("taken").exception(PATIENCE).code == "nickname-taken"
     elsewhere = start("lost", server=f"{site.url}/nothing")
     assert elsewhere.exception(PATIENCE).code in ("no-server", "bad-method", "not-found")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot ask a process to end")
+def test_a_bot_that_is_stopped_as_a_service_withdraws_its_offer(site, home):
+    ada, file = site.visitor(), home / "service.py"
+    file.write_text(FIRST_MOVE)
+    run = [sys.executable, "-m", "merels", "bot", f"{file}:choose", "--server", site.url]
+    with subprocess.Popen(run) as bot:
+        try:
+            offer = offer_of(ada, "service")
+        finally:
+            bot.terminate()
+    assert offer["id"] not in ada.get("/api/v1/lobby").text

@@ -1,6 +1,7 @@
 """`merels bot`."""
 
-from contextlib import closing
+import signal
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -34,6 +35,9 @@ def command(
     with closing(Account(server, name or usual)) as account:
         account.sign_in(invitation)
         prepare(player)
+        # Stopped as a service, it must withdraw its offer too. Only the main thread hears signals.
+        with suppress(ValueError):
+            signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             LobbyBot(account, make, lambda line: print(line, flush=True)).run(start, clock, games)
         except KeyboardInterrupt:
