@@ -75,6 +75,19 @@ def test_an_oversized_body_or_frame_is_refused(site):
         player.open(player.create()).ask(" " * 70_000)
 
 
+def test_large_bodies_share_one_room_and_leave_it_when_answered(site):
+    def restore(visitor, size):
+        return code(visitor.post("/api/v1/me/restore", content=b" " * size))
+
+    player, room = site.visitor(), site.services.settings.limits.upload_bytes
+    with site.services.meters.uploads.hold("", room - 400_000):
+        assert [restore(player, 399_000) for _ in range(3)] == ["bad-backup"] * 3
+        assert restore(player, 500_000) == "engine-busy"
+        assert restore(site.visitor(host=True), 500_000) == "bad-backup"
+    with site.services.meters.uploads.hold("", room):
+        assert restore(player, 60_000) == "bad-backup"
+
+
 def test_a_reader_that_falls_behind_is_sent_away_without_a_wait():
     outbox = Outbox(most_unsent=3)
     for number in range(10):

@@ -49,15 +49,15 @@ class Slots:
         self._held: Counter[str] = Counter()
 
     @contextmanager
-    def hold(self, key: str) -> Iterator[None]:
-        """Occupy one for a while, or refuse."""
-        if self._held[key] >= self._most:
+    def hold(self, key: str, count: int = 1) -> Iterator[None]:
+        """Occupy so many for a while, or refuse."""
+        if self._held[key] + count > self._most:
             raise self._refusal()
-        self._held[key] += 1
+        self._held[key] += count
         try:
             yield
         finally:
-            self._held[key] -= 1
+            self._held[key] -= count
             if not self._held[key]:
                 del self._held[key]
 
@@ -71,3 +71,4 @@ class Meters:
         self.newcomers = Buckets(limits.newcomer_burst, limits.newcomers_per_second)
         self.sockets = Slots(limits.sockets, lambda: refuse("too-many-sockets"))
         self.address_sockets = Slots(limits.address_sockets, lambda: refuse("too-many-sockets"))
+        self.uploads = Slots(limits.upload_bytes, lambda: refuse("engine-busy"))

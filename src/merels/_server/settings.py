@@ -15,6 +15,8 @@ class Limits:
 
     message_bytes: int = 1024
     body_bytes: int = 65_536
+    upload_bytes: int = 200_000_000
+    """Of all larger bodies together, since each is in memory until it has been answered."""
     burst: int = 200
     per_second: float = 30
     address_burst: int = 5000

@@ -6,6 +6,7 @@ import json
 import logging
 import sys
 from collections.abc import Mapping
+from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
@@ -100,7 +101,8 @@ class Guard:
 
         try:
             self._admit(request)
-            await self._app(scope, await self._read_body(request, receive), answer)
+            with ExitStack() as held:
+                await self._app(scope, await self._read_body(request, receive, held), answer)
         except Exception as error:
             if answered:
                 raise
@@ -133,7 +135,9 @@ class Guard:
         tokens = host_token(bearer), request.cookies.get(services.host_cookie, "")
         return any(knows_key(services, token) for token in tokens)
 
-    async def _read_body(self, request: HTTPConnection, receive: Receive) -> Receive:
+    async def _read_body(
+        self, request: HTTPConnection, receive: Receive, held: ExitStack
+    ) -> Receive:
         usual = self._services.settings.limits.body_bytes
         path = request.scope["path"]
         most = next((size for route, size in self._body_limits if route.fullmatch(path)), usual)
@@ -147,10 +151,12 @@ class Guard:
             message = await receive()
             if message["type"] == "http.disconnect":
                 raise refuse("bad-request", field="body")
-            body += message.get("body", b"")
+            body += (piece := message.get("body", b""))
             more = message.get("more_body", False)
             if len(body) > most:
                 raise refuse("too-large", most=most)
+            if len(body) > usual and not request.state.is_owner:
+                held.enter_context(self._services.meters.uploads.hold("", len(piece)))
         unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
 
         async def replay() -> Message:
