@@ -15,8 +15,9 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import islice, repeat
 from pathlib import Path
 from statistics import median
 from unittest.mock import patch
@@ -26,10 +27,12 @@ from playwright.sync_api import Page
 import merels
 from benchmarks.site import browser
 from merels._engine import levels
+from merels._engine.drawrules import DrawRules
 from merels._engine.selfplay import sample_game
-from merels._rules import Move, format_position
+from merels._rules import Move, Position, format_position
 from merels._tables import Tables, Verdict, open_tables
-from merels._tables.format.sectors import SectorPlan
+from merels._tables.format.sectors import Sector, SectorPlan
+from merels._tables.probe.verifying import sample
 from tools.site.build import build
 from tools.site.preview import Ranges
 from tools.site.serving import serving
@@ -40,6 +43,7 @@ DELAY_SECONDS, BYTES_A_SECOND = 0.05, 10e6 / 8
 REVIEW_PLIES = 60
 RULES = merels.Board("nine").ruleset
 SOLVED = Tables(SectorPlan(RULES))
+_LONG_WINS = [Verdict("win", plies) for plies in range(85, 100, 2)]
 
 _FORGET_BLOCKS = """() => new Promise((done) => {
   indexedDB.deleteDatabase("merels-tables").onsuccess = done;
@@ -144,33 +148,50 @@ def longest_defence(board: merels.Board) -> Move:
     return RULES.move(max(merits, key=merits.__getitem__))
 
 
-def count_wins(folder: Path, games: list[merels.Board]) -> None:
-    """From each game's first win in the moving phase, if the folder has no distance for it."""
-    won, lengths, tried = 0, [], 0
+def first_wins(games: list[merels.Board]) -> Iterator[Position]:
+    """Each game's first win in the moving phase."""
+    for game in games:
+        moving = (f.position for f in game.frames if not any(f.position.pieces[2:]))
+        yield from islice((p for p in moving if (v := SOLVED.probe(p)) and v.value == "win"), 1)
+
+
+def long_wins() -> Iterator[Position]:
+    """Random wins in 85 to 99 plies, which distances would win within the quiet limit."""
+    rng = random.Random(1)
+    for counts in (9, 9), (9, 8), (8, 8), (8, 7), (7, 7), (7, 6):
+        drawn = (sample(SOLVED.plan, Sector(*counts, 0, 0), rng) for _ in repeat(None))
+        yield from islice((p for p in drawn if SOLVED.probe(p) in _LONG_WINS), 3)
+
+
+def count_wins(folder: Path, what: str, starts: Iterable[Position]) -> None:
+    """From those of the positions for which the folder has no distance."""
+    lengths, tried, promised = [], 0, 0
     merels.best_move(merels.Board("nine"), "level6")  # Loads the engine from this home's cache.
     # The nodes of one second, with the time to search them on a busy machine too.
     nodes = patch.object(levels, "_SEEDED_NODES_A_SECOND", 10_000)
     with asking(folder) as tables, nodes:
-        for game in games:
-            moving = (f.position for f in game.frames if not any(f.position.pieces[2:]))
-            start = next((p for p in moving if (v := SOLVED.probe(p)) and v.value == "win"), None)
-            if not start or tables.probe(start) != Verdict("win", None):
+        for start in starts:
+            if tables.probe(start) != Verdict("win", None):
                 continue
-            board = merels.Board("nine", format_position(RULES.variant, start))
+            board, sure = merels.Board("nine", format_position(RULES.variant, start)), False
             while not (outcome := board.outcome()):
-                attacks = board.turn == start.turn
-                move = merels.best_move(board, "perfect", 100, 0) if attacks else None
-                board.push(move or longest_defence(board))
+                if board.turn == start.turn:
+                    said = DrawRules(RULES).value(board)
+                    sure |= bool(said and said.value == "win" and not said.limited)
+                    board.push(merels.best_move(board, "perfect", 100, 0))
+                else:
+                    board.push(longest_defence(board))
             tried, shortest = tried + 1, SOLVED.probe(start)
             assert shortest
             assert shortest.plies
             if outcome.winner == start.turn:
-                won += 1
                 lengths.append(len(board.moves) / shortest.plies)
             else:
+                promised += sure
                 print(f"  {board.start}, a {shortest}: {outcome.reason}", flush=True)
-    print(f"From values alone, perfect wins {won} of {tried} against the longest defence")
-    report("Their length, against the shortest", lengths, "times")
+    print(f"From values alone, perfect wins {len(lengths)} of {tried} {what}")
+    print(f"  Of the others, {promised} were at any move called a win without a star")
+    report("  The wins' length, against the shortest", lengths, "times")
 
 
 @contextmanager
@@ -254,7 +275,8 @@ def main() -> None:
     if "exact" in parts:
         count_exact(folder, games)
     if "wins" in parts:
-        count_wins(folder, games)
+        count_wins(folder, "wins of games", first_wins(games))
+        count_wins(folder, "long wins", long_wins())
     if "review" in parts or "perfect" in parts:
         long = [game for game in games if len(game.moves) >= REVIEW_PLIES]
         chosen = random.Random(0).sample(long, given.rounds)

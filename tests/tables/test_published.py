@@ -12,6 +12,7 @@ import pytest
 
 import merels
 from merels import tables
+from merels._engine.drawrules import DrawRules, Exact
 from merels._rules import MerelsError, find_ruleset, format_position
 from merels._tables import UNCOVERED, Tables, open_tables
 from merels._tables.format import manifest, sectors
@@ -164,6 +165,14 @@ def test_perfect_wins_from_values_alone_against_the_longest_defence(solved_home,
             else:
                 board.push(SIX.move(max(solved.moves(board.state), key=lambda m: m[1].merit())[0]))
         assert board.outcome().winner == position.turn
+
+
+@pytest.mark.parametrize("rules", [{}, {"quiet-limit": 0}])
+def test_a_win_with_no_distance_is_not_called_sure(thin, truth, ask, rules):
+    ask(thin)
+    won = next(p for p, v in truth.items() if Sector.of(p) == (6, 5, 0, 0) and v.value == "win")
+    board = merels.Board("six", format_position(SIX.variant, won), rules)
+    assert DrawRules(board.ruleset).value(board) == Exact("win", None, limited=True)
 
 
 def test_local_tables_are_asked_first(solved, whole, truth, ask):

@@ -145,8 +145,10 @@ class DrawRules:
             rule = "repetition"
         elif rules.ending_limit and min(ending, needed) <= quiet:
             rule = "ending-limit"
+        # With no distance to lead them, the winner's slides may go in a circle.
+        blind = plies is None and rules.repetition > 0 and not position.mover_hand
         # Each step of the search leaves here the answer that stands if the next is too hard.
-        known = Exact(*verdict, limited=bool(quest.spent) or board.safe_plies() is not None)
+        known = Exact(*verdict, limited=blind or bool(quest.spent) or bool(board.safe_plies()))
         self._probes = 0
         try:
             if plies is None:
