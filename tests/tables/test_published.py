@@ -229,7 +229,6 @@ def test_a_failing_host_gives_no_value_and_one_sentence(
     host.fault, later = None, time.monotonic() + remote.REST_SECONDS
     monkeypatch.setattr(remote, "time", SimpleNamespace(monotonic=lambda: later))
     monkeypatch.setattr(remote, "PATIENCE_SECONDS", 30)
-    known._remote._link.client.timeout = 30
     assert known.probe_all(some) == [truth[position] for position in some]
 
 

@@ -1,6 +1,8 @@
 """The `Link` of a machine with threads: HTTP, and a cache in SQLite."""
 
 import sqlite3
+import ssl
+import threading
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -20,7 +22,7 @@ def asking(client: httpx.Client, url: str, span: str = "") -> Iterator[httpx.Res
     """An answer whose body is still to be read. Whatever goes wrong is an `OSError`."""
     headers = {"Range": f"bytes={span}", "Accept-Encoding": "identity"} if span else {}
     try:
-        with client.stream("GET", url, headers=headers) as answer:
+        with client.stream("GET", url, headers=headers, timeout=remote.PATIENCE_SECONDS) as answer:
             yield answer
     except httpx.TimeoutException:
         raise OSError("the host is too slow") from None
@@ -38,6 +40,13 @@ def _body(answer: httpx.Response, most: int, began: float) -> bytes:
     return data
 
 
+class _PerThread(threading.local):
+    """A client that threads share now and then closes a connection that one of them is reading."""
+
+    def __init__(self, trust: ssl.SSLContext) -> None:
+        self.client = httpx.Client(verify=trust, follow_redirects=False)
+
+
 class Network:
     """Each call blocks its thread."""
 
@@ -45,9 +54,13 @@ class Network:
 
     def __init__(self, cache: Path) -> None:
         self._cache = cache
-        self.client = httpx.Client(timeout=remote.PATIENCE_SECONDS, follow_redirects=False)
-        """It follows no redirect, and so asks only the address that it was given."""
+        self._own = _PerThread(httpx.create_ssl_context())
         self._threads = ThreadPoolExecutor(_AT_ONCE, "merels-tables")
+
+    @property
+    def client(self) -> httpx.Client:
+        """This thread's. It follows no redirect, and so asks only the address that it is given."""
+        return self._own.client
 
     async def whole(self, url: str, most: int) -> bytes:
         began = time.monotonic()
