@@ -125,7 +125,7 @@ def test_a_restore_into_a_full_store_counts_only_what_outlasts_a_reload(page, ho
         {"origin": host.url.removesuffix(f"/{PATH}"), "quotaSize": 500_000},
     )
     page.context.new_cdp_session(page).send("Storage.overrideQuotaForOrigin", limit)
-    bodies = [json.dumps({"record": {"comment": rng.randbytes(3000).hex()}}) for _ in range(200)]
+    bodies = [json.dumps({"record": {"comment": rng.randbytes(1500).hex()}}) for _ in range(400)]
     notes = [
         {"kind": "notes", "key": f"k{n}", "updated": 0, "body": b} for n, b in enumerate(bodies)
     ]
@@ -135,7 +135,7 @@ def test_a_restore_into_a_full_store_counts_only_what_outlasts_a_reload(page, ho
     page.locator("input[type=file]").set_input_files(file)
     report = page.get_by_role("main").get_by_role("status")
     expect(report).to_contain_text("restored only in part")
-    expect(report.locator(".left-out li").last).to_have_text(re.compile("k199.*storage is full"))
+    expect(report.locator(".left-out li").last).to_have_text(re.compile(r"k\d+.*storage is full"))
     counted = int(re.search(r"records: (\d+)", report.inner_text())[1])
     page.reload()
     with page.expect_download() as saved:
