@@ -56,7 +56,7 @@ def test_a_gbk_file_is_uploaded_on_a_phone_in_chinese(visitor):
     upload = {"name": "棋谱.txt", "mimeType": "text/plain", "buffer": FILE.encode("gbk")}
     page.locator("[type=file]").set_input_files(upload)
     expect(page.locator(".entry bdi").last).to_have_text("李四")
-    expect(page.locator(".problems h2")).to_have_text("有 1 局无法读取")
+    expect(page.locator(".problems h2")).to_have_text("有 1 局未能导入")
     assert_no_sideways_scroll(page)
     page.locator("[type=file]").set_input_files(upload | {"buffer": b"\x89PNG\r\n\x1a\n\0\0\0\1"})
     expect(page.locator("main [role=status]")).to_have_text("这不是文本文件。")

@@ -108,7 +108,7 @@ def test_full_storage_is_named_and_play_goes_on(page, host):
     long_game = f"1. d2 {{{random.Random(1).randbytes(300_000).hex(' ', 8)}}} d6 *".encode()
     file = {"name": "long.pgn", "mimeType": "text/plain", "buffer": long_game}
     page.locator("input[type=file]").set_input_files(file)
-    expect(page.get_by_role("main").get_by_role("status")).to_contain_text("storage is full")
+    expect(page.locator(".problems")).to_contain_text("storage is full")
     page.evaluate("location.hash = '/analysis'")
     paste = "(field, text) => { field.value = text; field.dispatchEvent(new Event('input')); }"
     page.get_by_label("Add a comment").evaluate(paste, long_game.decode())
