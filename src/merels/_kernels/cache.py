@@ -65,7 +65,8 @@ def _digest(parts: Iterable[object]) -> str:
 
 
 @cache
-def _folder(module: ModuleType) -> Path:
+def folder_of(module: ModuleType) -> Path:
+    """Where a module's compiled code is kept. It is there once any of that has been compiled."""
     # The code names its modules, so a file that has only moved is another source.
     sources = {each.__name__: Path(inspect.getfile(each)).read_bytes() for each in _modules(module)}
     name = module.__name__.rpartition(".")[2]
@@ -77,7 +78,7 @@ class CodeCache(NullCache):  # type: ignore[misc]
 
     def __init__(self, function: Callable[..., Any]) -> None:
         self._name, self._module = function.__name__, sys.modules[function.__module__]
-        self._folder = _folder(self._module)  # Now, while the sources are those that were loaded.
+        self._folder = folder_of(self._module)  # Now, while the sources are those in use.
 
     def _file(self, signature: Any, codegen: Any) -> Path:
         key = _digest([signature, codegen.magic_tuple(), *_constants(self._module)])

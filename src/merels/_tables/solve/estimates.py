@@ -99,7 +99,7 @@ def array_room(plan: SectorPlan, groups: list[Group]) -> int:
 
 def _compiling(plan: SectorPlan, groups: list[Group]) -> float:
     """The seconds for those of the kernels that these groups need and the cache lacks."""
-    from ..._kernels.cache import _folder
+    from ..._kernels.cache import folder_of
 
     firsts = [group[0] for group in groups]
     planes = fits_planes(plan) and any(plan.keeps(sector) == Keeps.VALUES for sector in firsts)
@@ -114,7 +114,7 @@ def _compiling(plan: SectorPlan, groups: list[Group]) -> float:
         for name, seconds in _SECONDS_TO_COMPILE.items()
         if groups
         and needed.get(name, True)
-        and not _folder(import_module(name, __package__)).exists()
+        and not folder_of(import_module(name, __package__)).exists()
     )
 
 
