@@ -62,6 +62,15 @@ def test_the_estimate_counts_the_compiling_until_that_is_done(solved_home, tmp_p
     assert int(re.search(r"about (\d+) s", said)[1]) > 10 > 3 > tables.estimate("three").seconds
 
 
+def test_the_compiling_counts_as_done_with_the_first_sector(monkeypatch):
+    for module in ("estimates", "run"):
+        monkeypatch.setattr(f"merels._tables.solve.{module}.compiling", lambda *given: 1000)
+    shares = []
+    tables.solve("three", progress=lambda done, left: shares.append(done))
+    assert (shares[0], shares[-1]) == (0, 1)
+    assert shares[1] > 0.99
+
+
 def test_a_sample_is_seeded_and_agrees_with_the_probe(solved, tmp_path):
     lines = run("tables", "six", "--sample", "40", "--seed", "3", text=True).stdout.splitlines()
     run("tables", "six", "--sample", "40", "--seed", "3", "--output", tmp_path / "six.npz")

@@ -97,7 +97,7 @@ def array_room(plan: SectorPlan, groups: list[Group]) -> int:
     return int(copies * max(map(plan.size, near), default=0))
 
 
-def _compiling(plan: SectorPlan, groups: list[Group]) -> float:
+def compiling(plan: SectorPlan, groups: list[Group]) -> float:
     """The seconds for those of the kernels that these groups need and the cache lacks."""
     from ..._kernels.cache import folder_of
 
@@ -132,7 +132,7 @@ def estimate(plan: SectorPlan, groups: list[Group], threads: int | None = None) 
         threads or 1 << 16, default_threads()
     )
     positions = sum(_positions(plan, group) for group in groups)
-    return Estimate(positions, solving + _compiling(plan, groups), *_space(plan, groups))
+    return Estimate(positions, solving + compiling(plan, groups), *_space(plan, groups))
 
 
 def free_memory() -> int:

@@ -21,7 +21,7 @@ from ..format.files import (
     write_whole,
 )
 from ..format.sectors import Group, Sector, SectorPlan
-from .estimates import array_room, check_room, cost, default_threads, estimate
+from .estimates import array_room, check_room, compiling, cost, default_threads, estimate
 
 PROGRESS_FILE = "progress.json"
 MOST_THREADS = 1024
@@ -138,9 +138,11 @@ def _follow(
 ) -> None:
     """Drive the work, and tell both the caller and other processes how it goes."""
     total, spent, began = sum(cost(plan, group) for group in groups), 0.0, time.monotonic()
+    # The first sectors wait for the compiler, which says nothing of the pace of the others.
+    solving = 1 - compiling(plan, groups) / expected
 
     def publish() -> None:
-        done = min(spent / total, 1.0)
+        done = 1 - solving * max(1 - spent / total, 0) if spent else 0.0
         # The estimate counts for a twentieth of the work, so that the first sectors do not sway it.
         pace = (time.monotonic() - began + expected / 20) / (done + 1 / 20)
         progress = Progress(done, pace * (1 - done))
