@@ -58,10 +58,14 @@ async def watch(socket: WebSocket, game_id: str, server: Server) -> None:
 @contextmanager
 def counted(socket: WebSocket, server: Services, visitor: Visitor) -> Iterator[None]:
     """Count a socket toward the limits of its visitor and its address, or refuse it."""
+
+    async def send_away() -> None:
+        with suppress(WebSocketDisconnect, RuntimeError):  # It has just gone by itself.
+            await socket.close(TRY_AGAIN)
+
     with ExitStack() as held:
         if visitor.id:
             held.enter_context(server.meters.sockets.hold(visitor.id))
-            send_away = partial(socket.close, TRY_AGAIN)
             server.signed_in[send_away] = socket.cookies.get(server.cookie, "")
             held.callback(server.signed_in.pop, send_away)
         if not visitor.is_owner:

@@ -110,8 +110,7 @@ class Housekeeping:
         database.site, self._may_have_missed = name, True
         worthless = await database.read(visitors.worthless, list(self._sockets.values()))
         for close in [close for close, secret in self._sockets.items() if secret in worthless]:
-            with suppress(RuntimeError, OSError):
-                await close()
+            await close()
         # A restored game may name players who were there when the copy was made.
         await self._runner.change_each(await database.read(games.ticking_locally), None)
         self._epoch = epoch
