@@ -13,6 +13,8 @@ def pytest_configure():
     (_COMPILED / "cache").mkdir(parents=True, exist_ok=True)
     os.environ["MERELS_HOME"] = str(_COMPILED)
     os.environ["MERELS_BACKGROUND_SOLVES"] = "0"
+    # Or each of the many processes that the tests start would compile all the source anew.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     # Its threads spin while they wait, and other test processes have the cores.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
 

@@ -6,8 +6,10 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from merels._engine import readiness
 from tests.browser.bundled import bundle
 from tests.browser.driver import Server
+from tests.once import made_once
 from tests.server.processes import KEY
 from tests.site.hosting import PATH, hosting
 
@@ -18,6 +20,7 @@ _OFF_THE_NETWORK = [
     "--disable-quic",
     "--no-first-run",
 ]
+_WITHOUT_A_GRAPHICS_CARD = ["--disable-gpu", "--in-process-gpu", "--disable-software-rasterizer"]
 _PATIENCE = 20_000
 
 
@@ -30,7 +33,7 @@ def launch_options(*, whole=False):
     """The headless shell builds no toolbars for each visitor, but cannot install an app."""
     shell = not whole and shutil.which("chromium-headless-shell")
     path = os.environ.get("MERELS_CHROMIUM") or shell or shutil.which("chromium")
-    return {"executable_path": path, "args": _OFF_THE_NETWORK}
+    return {"executable_path": path, "args": _OFF_THE_NETWORK + _WITHOUT_A_GRAPHICS_CARD}
 
 
 @pytest.fixture(scope="session")
@@ -40,7 +43,9 @@ def bundled(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def server(make_home, bundled):
+def server(make_home, bundled, tmp_path_factory):
+    # Compiling the engine can take longer than a test waits.
+    made_once(tmp_path_factory.getbasetemp(), "engine", lambda _: readiness.load_all())
     with Server(make_home(), bundled) as running:
         yield running
 

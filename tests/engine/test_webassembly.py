@@ -7,6 +7,8 @@ from tests.games import SETTINGS, random_boards, setting_id
 from tools.wasm.cache import MODULE, RELAXED_MODULE
 from tools.wasm.chromium import in_chromium
 
+pytestmark = pytest.mark.site
+
 PRELUDE = """
 import merels
 import asyncio
