@@ -33,6 +33,8 @@ from tools.site.serving import Files, serving
 BYTES_A_SECOND = 10e6 / 8
 LATENCY_SECONDS = 0.02
 SLOWDOWN = 4
+REST_SECONDS = 20
+"""The browser collects its garbage when a page has been idle for a while."""
 NEW_GAME = "?variant=nine&opponent={}&clock=0&lang=en"
 MIDDLE_GAME = "b4,f4,d6,d2,a4,c4,d7,d5,a1,a7,g1,d1"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -270,10 +272,16 @@ def memory(url: str, profile: str, games: int) -> Figures:
                 pass
             show(page, f"/review/{game}")
             page.locator(".graph").wait_for()
-            if number % 4 == 0 or number == games:
-                tabs = [one for one in _chromium() if "--type=renderer" in " ".join(one.cmdline())]
-                size = max(one.memory_full_info().pss for one in tabs)
-                yield f"MB of the tab (proportional set size) after {number} games", size / 1e6
+            if number in (4, games):
+                yield f"MB of the tab after {number} games, at once", _megabytes()
+                page.wait_for_timeout(REST_SECONDS * 1000)
+                yield f"MB of the tab after {number} games and a rest", _megabytes()
+
+
+def _megabytes() -> float:
+    """The proportional set size of the tab's process."""
+    tabs = [one for one in _chromium() if "--type=renderer" in " ".join(one.cmdline())]
+    return max(one.memory_full_info().pss for one in tabs) / 1e6
 
 
 def main() -> None:
