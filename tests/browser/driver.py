@@ -108,7 +108,8 @@ def invite(host, guest, variant="nine", clock=600, **more):
     """Start an online game, with the host as White."""
     start(host, variant, "online", clock, **more)
     guest.goto(host.url)
-    press(guest, "Join")
+    # By key, or a quick move onto the point beneath the button would be taken for a double click.
+    guest.get_by_role("button", name="Join", exact=True).press("Enter")
     expect(status(host)).to_contain_text("Your turn")
     expect(guest.locator(".seat:not(.far)")).to_have_attribute("data-seat", "black")
 
