@@ -17,6 +17,9 @@ export const roomy = () => matchMedia("(min-width: 860px) and (min-height: 700px
  * @param {Child} content
  */
 export function fold(name, summary, content, openAtFirst = false) {
+  // The toggle event comes late, and a drawing before it must not undo the click.
+  const shown = document.querySelector(`details[class="fold ${name}"]`);
+  if (shown) unfolded[name] = shown.hasAttribute("open");
   const attributes = {
     class: `fold ${name}`,
     open: (unfolded[name] ??= openAtFirst),
