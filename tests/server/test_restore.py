@@ -102,6 +102,19 @@ def test_a_game_that_was_touched_here_later_still_gets_the_moves_and_result_of_i
     assert (lines(ada), ada.game(game)["result"]) == (["d2 d6"], bo.game(copy)["result"])
 
 
+def test_a_file_that_was_imported_in_both_places_is_not_doubled(each_site):
+    ada, bo = each_site.visitor(), each_site.visitor()
+    for visitor in (ada, bo):
+        file = "1. a1 g7 1-0\n\n1. a1 g7 1-0\n\n1. d2 d6 *"
+        *_, unfinished = ok(visitor.post("/api/page/records/import", content=file))["games"]
+    ok(bo.move(unfinished, "f4"))
+    note(bo, unfinished, {"move": "d2", "comment": "Bo's"})
+    assert restore(ada, ok(bo.get(EXPORT))) == {"games": 1, "documents": 1, "known": 2}
+    assert lines(ada) == lines(bo) == ["a1 g7", "a1 g7", "d2 d6 f4"]
+    assert "Bo's" in ada.get("/api/page/records/export").text
+    assert restore(bo, ok(ada.get(EXPORT))) == {"known": 4}
+
+
 def test_tries_in_both_places_add_up(site):
     ada, bo = site.visitor(), site.visitor()
     tries = f"/api/page/endings/nine/{next(iter(endings()['nine']))}/tries"

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from ..._rules import OPPONENT
-from .games import StoredGame
+from .games import StoredGame, new_id
 
 ORIGIN = 12
 """A copy's id begins with the id that the game was first given, which has so many letters."""
@@ -27,6 +27,11 @@ def id_for(copy: StoredGame, visitor: str, taken: list[str]) -> str:
     """The same in two tabs that restore one file, so that only one of them can store it."""
     state = f"{visitor} {copy.game.moves} {copy.game.result} {sorted(taken)}"
     return copy.id[:ORIGIN] + hashlib.sha256(state.encode()).hexdigest()[:10]
+
+
+def id_from_file(text: str, repeat: int) -> str:
+    """What two devices import from one file are copies. A file may hold a short game twice."""
+    return hashlib.sha256(f"{repeat} {text}".encode()).hexdigest()[:ORIGIN] + new_id()
 
 
 def leads_to(earlier: StoredGame, later: StoredGame) -> bool:

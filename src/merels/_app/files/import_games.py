@@ -1,7 +1,7 @@
 """Reading game files, and adding their games to the visitor's."""
 
 import hashlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from datetime import datetime
 from functools import partial
@@ -15,7 +15,7 @@ from ..._rules import OPPONENT, Colour, MerelsError
 from ..._study.summary import side_named
 from ..._waiting import Steps
 from ..data import shelf
-from ..data.copies import leads_to
+from ..data.copies import id_from_file, leads_to
 from ..data.games import Sequel, StoredGame, wall_time
 from ..data.labels import stamp
 from ..data.notes import KEY, Notes, Source
@@ -86,12 +86,15 @@ async def import_file(
     keep = partial(_keep, host.visitor.id, player)
     kept, reading = await read_games(host, file, variant, encoding, keep, MOST_GAMES)
     found = [one for one in kept if isinstance(one, _Found)]
+    texts = Counter[str]()
+    for one in found:
+        one.stored.id = id_from_file(one.pgn, texts[one.pgn])
+        texts[one.pgn] += 1
     source = hashlib.sha256(file).hexdigest() if encoding or reading["encoding"] else None
     earlier = await shelf.every(host, Source)
     same = await _recognise(host, found, earlier)
     wanted = [one for one in found if one.stored.id not in same]
     new = await _add(host, wanted, source, reading["problems"])
-    texts = {one.pgn for one in found}
     for key, old in earlier.items():
         # An earlier decoding of this very file got that game wrong.
         if source and old.source == source and old.pgn not in texts and len(new) == len(wanted):
