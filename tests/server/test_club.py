@@ -1,6 +1,7 @@
 """Recovery codes, unique nicknames, and what the host can do to keep order."""
 
 import pytest
+from fastapi import WebSocket, WebSocketDisconnect
 from sqlalchemy import create_engine, select, text
 from websockets.exceptions import ConnectionClosed
 
@@ -72,6 +73,21 @@ def test_a_lost_device_is_signed_out_even_in_the_middle_of_a_game(each_site):
     hear_until_closed(tab)
     assert code(lost.post("/api/v1/me/claim", json={"code": transfer})) == "bad-code"
     assert (lost.games(), new.games()) == ([], [game])
+
+
+def test_a_socket_that_has_just_gone_keeps_no_other_signed_in(site, monkeypatch):
+    lost, close = site.visitor(), WebSocket.close
+    gone, open_still = lost.create(), lost.create()
+
+    async def close_unless_gone(socket, *given):
+        if gone in socket.url.path:
+            raise WebSocketDisconnect
+        await close(socket, *given)
+
+    monkeypatch.setattr(WebSocket, "close", close_unless_gone)
+    _, tab = lost.open(gone), lost.open(open_still)
+    ok(recover(site.visitor(), recovery(lost), sign_out_others=True))
+    hear_until_closed(tab)
 
 
 @pytest.mark.parametrize("twin", ["STRASSE ゲ", "ｓｔｒａｓｓｅ　ｹﾞ", "Stra\u200dße  ゲ"])

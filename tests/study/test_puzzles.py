@@ -85,3 +85,4 @@ def test_the_command_mines_proven_puzzles_and_asks_for_missing_tables(tmp_path):
     oracle = Oracle(Board("six").ruleset)
     assert len(mined) == 8 and all(is_proven(oracle, "six", puzzle) for puzzle in mined)
     assert "merels solve lasker" in str(CliRunner().invoke(app, ["puzzles", "lasker"]).exception)
+    assert "usual rules" in str(CliRunner().invoke(app, ["puzzles", "dooz"]).exception)

@@ -4,6 +4,7 @@ import json
 import shutil
 import sqlite3
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from types import SimpleNamespace
 
@@ -18,6 +19,7 @@ from merels._tables import UNCOVERED, Tables, open_tables
 from merels._tables.format import manifest, sectors
 from merels._tables.format.sectors import Keeps, Sector, SectorPlan
 from merels._tables.probe import reader, remote
+from merels._tables.probe.network import Network
 from merels._tables.publish import folder as publishing
 from merels._tables.publish.fetching import fetch
 from merels._tables.publish.folder import publish
@@ -88,6 +90,12 @@ def test_a_whole_folder_gives_the_verdicts_of_the_solver(whole, truth, ask):
     assert all(span for path, span in host.asked if path != "/tables.json")
     assert known.reach_the_end
     assert not known.complete
+
+
+def test_threads_share_no_client_since_one_would_close_the_connection_of_another(tmp_path):
+    network = Network(tmp_path / "cache")
+    with ThreadPoolExecutor(1) as other:
+        assert network.client is network.client is not other.submit(lambda: network.client).result()
 
 
 def test_a_budget_gives_up_distances_before_values(thin, truth, ask):
