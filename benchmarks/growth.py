@@ -41,7 +41,7 @@ _TIMED_REQUEST = """async ([method, address, text]) => {
   const answer = await (window.python
     ? new Promise((resolve) => {
         const hear = ({ data }) => {
-          const reply = JSON.parse(data);
+          const reply = typeof data === "string" && JSON.parse(data);
           if (reply.id !== id) return;
           python.removeEventListener("message", hear);
           resolve(reply.answer ?? reply.error);

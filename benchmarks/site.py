@@ -61,14 +61,15 @@ new MutationObserver(() => {
 let python, lastId = 1e6;
 window.Worker = class extends Worker {
   constructor(...given) {
-    python = super(...given);
+    super(...given);
+    python ??= this;
   }
 };
 window.ask = (method, address, content) =>
   new Promise((resolve) => {
     const id = ++lastId;
     python.addEventListener("message", function hear({ data }) {
-      if (!data.startsWith(`{"id": ${id},`)) return;
+      if (!data.startsWith?.(`{"id": ${id},`)) return;
       python.removeEventListener("message", hear);
       resolve(JSON.parse(data));
     });

@@ -123,3 +123,20 @@ def test_the_game_goes_on_while_the_engine_waits_for_a_file_or_thinks(page, host
         press(page, "Take back")
         expect(written_moves(page)).to_have_count(0)
         expect(status(page)).to_contain_text("Your turn")
+
+
+def test_the_page_starts_the_workers_that_search_and_they_are_used_again(page, host):
+    """Python's worker is kept from starting any, since that can freeze it in Firefox."""
+    script = next(host.folder.glob("*/offline/worker.js")).read_text("utf-8")
+    barred = {"body": "delete globalThis.Worker;" + script, "content_type": "text/javascript"}
+    page.context.route("**/offline/worker.js", lambda route: route.fulfill(**barred))
+    started = []
+    page.on("worker", lambda worker: started.append(worker.url.partition(":")[0]))
+    page.goto("?variant=nine&opponent=level2&clock=0")
+    for _ in range(4):
+        play(page, "d2")
+        expect(written_moves(page)).to_have_count(2)
+        press(page, "Take back")
+        expect(written_moves(page)).to_have_count(0)
+    # The first reply may come beside the search that warms the engine up.
+    assert 1 <= started.count("blob") <= 2

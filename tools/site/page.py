@@ -26,7 +26,9 @@ _HEAD = f"""\
     for name in _FIRST_DATA
 )
 _POLICY = (
-    "default-src 'self'; script-src 'self' '{early}'; img-src 'self' data: blob:; "
+    "default-src 'self'; img-src 'self' data: blob:; "
+    # The search's workers are started from a blob, and so come under the page's policy.
+    "script-src 'self' '{early}' 'wasm-unsafe-eval'; worker-src 'self' blob:; "
     "style-src 'self' 'unsafe-inline'; object-src 'none'; base-uri 'none'"
 )
 

@@ -21,7 +21,8 @@ _START = """async () => {
   window.pyodide = await (await import("/pyodide.mjs")).loadPyodide();
   pyodide.unpackArchive(await (await fetch("/merels.zip")).arrayBuffer(), "zip");
   const { loadSearch } = await import("/search.js");
-  window.loadSearch = (module) => loadSearch((name) => fetch(name.replace(/.*wasm/, module)));
+  const { hire } = await import("/searchHiring.js");
+  window.loadSearch = (module) => loadSearch((name) => fetch(name.replace(/.*wasm/, module)), hire);
 }"""
 _PRELUDE = """
 import js

@@ -2,6 +2,7 @@
 
 import { fileUrl } from "../core/addresses.js";
 import { reloadIfReplaced } from "../core/files.js";
+import { dismissAll, hire } from "./searchHiring.js";
 
 /**
  * @typedef {object} Reply one of these fields, of which any but `part` comes last
@@ -46,6 +47,7 @@ export const started = new Promise((resolve) => changes.addEventListener("change
 /** The next message starts another worker. @param {string} cause */
 async function fail(cause) {
   worker?.terminate();
+  dismissAll();
   await reloadIfReplaced();
   worker = undefined;
   note({ started: false, awaited: false, loaded: 0, fetched: null });
@@ -55,8 +57,9 @@ async function fail(cause) {
   for (const hear of waiting) hear({ failed: cause });
 }
 
-/** @param {MessageEvent<string>} event */
+/** @param {MessageEvent<string | import("./searchHiring.js").Hiring>} event */
 function receive({ data }) {
+  if (typeof data !== "string") return hire(data);
   const { id, news, ...reply } = JSON.parse(data);
   // A reload would lose what could not be stored.
   if (news?.missed) return state.trouble || reloadIfReplaced();

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {object} Order
- * @property {WebAssembly.Module} module
+ * @property {boolean} afresh whether to clear the memory first
  * @property {Uint8Array} tray travels to and fro, since new buffers would pile up as garbage
  * @property {[address: number, start: number, end: number][]} writes where its parts belong
  * @property {number[]} given the arguments of `search_root`
@@ -20,53 +20,69 @@
 
 /**
  * @param {(name: string) => Promise<Response>} get fetches a file of this folder
+ * @param {(hiring: import("./searchHiring.js").Hiring, transfer: MessagePort[]) => void} hire has the page start one
  * @returns {Promise<() => SearchWorker>} gives one whose memory is all 0
  */
-export async function loadSearch(get) {
-  const compile = async (/** @type {string} */ name) => WebAssembly.compile(await (await get(name)).arrayBuffer());
-  const [module, script] = await Promise.all([
+export async function loadSearch(get, hire) {
+  const bytesOf = async (/** @type {string} */ name) => (await get(name)).arrayBuffer();
+  const [wasm, script] = await Promise.all([
     // Not every browser has relaxed SIMD, which is faster and has the same results.
-    compile("search-relaxed.wasm").catch(() => compile("search.wasm")),
+    bytesOf("search-relaxed.wasm").then((bytes) => (WebAssembly.validate(bytes) ? bytes : bytesOf("search.wasm"))),
     // Kept here, since a search may begin when the network has gone.
     get("searchWorker.js").then(async (response) => new Blob([await response.text()], { type: "text/javascript" })),
   ]);
   const url = URL.createObjectURL(script);
-  // Only the end of a worker gives its memory back. The next is started ahead, and has none yet.
-  let next = new Worker(url);
-  let spareTray = new Uint8Array();
+
+  function start() {
+    const [line, control] = [new MessageChannel(), new MessageChannel()];
+    hire({ url, wasm, line: line.port2, control: control.port2 }, [line.port2, control.port2]);
+    return {
+      tray: new Uint8Array(),
+      /** @param {Order} order @returns {Promise<{score: number, tray: Uint8Array<ArrayBuffer>}>} */
+      ask: (order) =>
+        new Promise((resolve, reject) => {
+          line.port1.onmessage = ({ data }) => resolve(data);
+          // A port holds its messages until somebody listens, so an earlier failure is heard too.
+          control.port1.onmessage = ({ data }) => reject(new Error(data));
+          line.port1.postMessage(order, [order.tray.buffer]);
+        }),
+      end: () => (control.port1.postMessage("end"), line.port1.close()),
+    };
+  }
+
+  /** @type {ReturnType<typeof start> | undefined} One worker serves search after search, and leaves no garbage. */
+  let idle = start();
 
   return () => {
-    const worker = next;
-    let tray = spareTray;
-    [next, spareTray] = [new Worker(url), new Uint8Array()];
+    const worker = idle ?? start();
+    let [afresh, searching] = [true, false];
     /** @type {Order["writes"]} */
     const writes = [];
+    idle = undefined;
     return {
       write(address, bytes) {
         const view = bytes.getBuffer();
         const at = writes.at(-1)?.[2] ?? 0;
         const end = at + view.data.length;
-        if (end > tray.length) {
-          const smaller = tray;
-          (tray = new Uint8Array(2 * end)).set(smaller);
+        if (end > worker.tray.length) {
+          const smaller = worker.tray;
+          (worker.tray = new Uint8Array(2 * end)).set(smaller);
         }
-        tray.set(view.data, at);
+        worker.tray.set(view.data, at);
         view.release();
         writes.push([address, at, end]);
       },
-      search: (text) =>
-        new Promise((resolve, reject) => {
-          const order = JSON.parse(text);
-          worker.onmessage = ({ data }) => {
-            tray = data.tray;
-            resolve({ score: data.score, bytes: tray.subarray(0, order.read[1]) });
-          };
-          worker.onerror = (event) => (event.preventDefault(), reject(new Error(event.message)));
-          worker.postMessage({ ...order, module, tray, writes: writes.splice(0) }, [tray.buffer]);
-        }),
+      async search(text) {
+        const order = { ...JSON.parse(text), afresh, tray: worker.tray, writes: writes.splice(0) };
+        [afresh, searching] = [false, true];
+        const { score, tray } = await worker.ask(order);
+        [worker.tray, searching] = [tray, false];
+        return { score, bytes: tray.subarray(0, order.read[1]) };
+      },
       dismiss() {
-        worker.terminate();
-        if (tray.length > spareTray.length) spareTray = tray;
+        if (searching || idle) worker.end();
+        else idle = worker;
+        idle ??= start();
       },
     };
   };
