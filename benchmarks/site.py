@@ -34,7 +34,7 @@ BYTES_A_SECOND = 10e6 / 8
 LATENCY_SECONDS = 0.02
 SLOWDOWN = 4
 REST_SECONDS = 40
-"""The browser collects its garbage when a page has been idle for a while."""
+"""The browser may collect its garbage when a page has been idle for a while."""
 NEW_GAME = "?variant=nine&opponent={}&clock=0&lang=en"
 MIDDLE_GAME = "b4,f4,d6,d2,a4,c4,d7,d5,a1,a7,g1,d1"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
