@@ -21,7 +21,7 @@ _START = """async () => {
   window.pyodide = await (await import("/pyodide.mjs")).loadPyodide();
   pyodide.unpackArchive(await (await fetch("/merels.zip")).arrayBuffer(), "zip");
   const { loadSearch } = await import("/search.js");
-  const { hire } = await import("/searchHiring.js");
+  const hire = (hiring) => new Worker(hiring.url).postMessage(hiring, [hiring.line]);
   window.loadSearch = (module) => loadSearch((name) => fetch(name.replace(/.*wasm/, module)), hire);
 }"""
 _PRELUDE = """

@@ -2,7 +2,6 @@
 
 import { fileUrl } from "../core/addresses.js";
 import { reloadIfReplaced } from "../core/files.js";
-import { dismissAll, hire } from "./searchHiring.js";
 
 /**
  * @typedef {object} Reply one of these fields, of which any but `part` comes last
@@ -47,7 +46,6 @@ export const started = new Promise((resolve) => changes.addEventListener("change
 /** The next message starts another worker. @param {string} cause */
 async function fail(cause) {
   worker?.terminate();
-  dismissAll();
   await reloadIfReplaced();
   worker = undefined;
   note({ started: false, awaited: false, loaded: 0, fetched: null });
@@ -57,9 +55,16 @@ async function fail(cause) {
   for (const hear of waiting) hear({ failed: cause });
 }
 
-/** @param {MessageEvent<string | import("./searchHiring.js").Hiring>} event */
+/** @param {string} url @param {WorkerOptions} [options] */
+function startWorker(url, options) {
+  const one = new Worker(url, options);
+  one.onerror = (event) => fail(event.message ?? "no-connection");
+  return one;
+}
+
+/** @param {MessageEvent<string | import("./search.js").Hiring>} event */
 function receive({ data }) {
-  if (typeof data !== "string") return hire(data);
+  if (typeof data !== "string") return startWorker(data.url).postMessage(data, [data.line]);
   const { id, news, ...reply } = JSON.parse(data);
   // A reload would lose what could not be stored.
   if (news?.missed) return state.trouble || reloadIfReplaced();
@@ -75,9 +80,8 @@ const isHidden = () => document.hidden || document.visibilityState === "hidden";
 
 export function start() {
   if (!worker) {
-    worker = new Worker(fileUrl("offline/worker.js"), { type: "module" });
+    worker = startWorker(fileUrl("offline/worker.js"), { type: "module" });
     worker.onmessage = receive;
-    worker.onerror = (event) => fail(event.message ?? "no-connection");
     if (isHidden()) tellSight(true);
   }
   return worker;

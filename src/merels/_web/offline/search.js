@@ -1,10 +1,21 @@
-/** The workers in which the engine searches, so that the one that answers the page never does. */
+/**
+ * The workers in which the engine searches, so that the one that answers the page never does.
+ *
+ * The page starts them, since Firefox now and then freezes a worker that starts another. Each ends
+ * itself after its present call, since WebKit's tab crashes if one is ended in the middle of that.
+ */
+
+/**
+ * @typedef {object} Hiring
+ * @property {string} url of `searchWorker.js`
+ * @property {ArrayBuffer} wasm as bytes, since Firefox loses a compiled module that travels with a port
+ * @property {MessagePort} line takes an `Order`, or null as the last
+ */
 
 /**
  * @typedef {object} Order
  * @property {boolean} afresh whether to clear the memory first
- * @property {Uint8Array} tray travels to and fro, since new buffers would pile up as garbage
- * @property {[address: number, start: number, end: number][]} writes where its parts belong
+ * @property {[address: number, bytes: Uint8Array][]} writes
  * @property {number[]} given the arguments of `search_root`
  * @property {number} seconds
  * @property {[address: number, length: number]} read what it takes back
@@ -15,12 +26,12 @@
  * @typedef {object} SearchWorker
  * @property {(address: number, bytes: any) => void} write a buffer of Python's, with the next search
  * @property {(order: string) => Promise<{score: number, bytes: Uint8Array}>} search
- * @property {() => void} dismiss which ends a search at once
+ * @property {() => void} dismiss
  */
 
 /**
  * @param {(name: string) => Promise<Response>} get fetches a file of this folder
- * @param {(hiring: import("./searchHiring.js").Hiring, transfer: MessagePort[]) => void} hire has the page start one
+ * @param {(hiring: Hiring) => void} hire has the page start a worker, and send it this
  * @returns {Promise<() => SearchWorker>} gives one whose memory is all 0
  */
 export async function loadSearch(get, hire) {
@@ -34,27 +45,16 @@ export async function loadSearch(get, hire) {
   const url = URL.createObjectURL(script);
 
   function start() {
-    const [line, control] = [new MessageChannel(), new MessageChannel()];
-    hire({ url, wasm, line: line.port2, control: control.port2 }, [line.port2, control.port2]);
-    return {
-      tray: new Uint8Array(),
-      /** @param {Order} order @returns {Promise<{score: number, tray: Uint8Array<ArrayBuffer>}>} */
-      ask: (order) =>
-        new Promise((resolve, reject) => {
-          line.port1.onmessage = ({ data }) => resolve(data);
-          // A port holds its messages until somebody listens, so an earlier failure is heard too.
-          control.port1.onmessage = ({ data }) => reject(new Error(data));
-          line.port1.postMessage(order, [order.tray.buffer]);
-        }),
-      end: () => (control.port1.postMessage("end"), line.port1.close()),
-    };
+    const { port1, port2 } = new MessageChannel();
+    hire({ url, wasm, line: port2 });
+    return port1;
   }
 
-  /** @type {ReturnType<typeof start> | undefined} One worker serves search after search, and leaves no garbage. */
+  /** @type {MessagePort | undefined} One worker serves search after search. */
   let idle = start();
 
   return () => {
-    const worker = idle ?? start();
+    const line = idle ?? start();
     let [afresh, searching] = [true, false];
     /** @type {Order["writes"]} */
     const writes = [];
@@ -62,26 +62,23 @@ export async function loadSearch(get, hire) {
     return {
       write(address, bytes) {
         const view = bytes.getBuffer();
-        const at = writes.at(-1)?.[2] ?? 0;
-        const end = at + view.data.length;
-        if (end > worker.tray.length) {
-          const smaller = worker.tray;
-          (worker.tray = new Uint8Array(2 * end)).set(smaller);
-        }
-        worker.tray.set(view.data, at);
+        writes.push([address, view.data.slice()]);
         view.release();
-        writes.push([address, at, end]);
       },
-      async search(text) {
-        const order = { ...JSON.parse(text), afresh, tray: worker.tray, writes: writes.splice(0) };
-        [afresh, searching] = [false, true];
-        const { score, tray } = await worker.ask(order);
-        [worker.tray, searching] = [tray, false];
-        return { score, bytes: tray.subarray(0, order.read[1]) };
-      },
+      search: (text) =>
+        new Promise((resolve, reject) => {
+          line.onmessage = ({ data }) => {
+            if (data.failure) return reject(new Error(data.failure));
+            searching = false;
+            resolve(data);
+          };
+          const buffers = writes.map(([, bytes]) => bytes.buffer);
+          line.postMessage({ ...JSON.parse(text), afresh, writes: writes.splice(0) }, buffers);
+          [afresh, searching] = [false, true];
+        }),
       dismiss() {
-        if (searching || idle) worker.end();
-        else idle = worker;
+        if (searching || idle) line.postMessage(null);
+        else idle = line;
         idle ??= start();
       },
     };

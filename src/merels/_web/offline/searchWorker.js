@@ -1,25 +1,37 @@
 /** Runs the search, which `tools/wasm` has compiled. `_engine/runtime/webassembly.py` lays out its memory. */
 
-/** @typedef {import("./search.js").Order} Order */
+/** @import { Hiring, Order } from "./search.js" */
 
 const PAGE_BYTES = 65_536;
 
-onmessage = (/** @type {MessageEvent<import("./searchHiring.js").Hiring>} */ { data: { wasm, line } }) => {
-  let deadline = 0;
-  const env = { is_late: () => performance.now() >= deadline };
-  /** @type {{memory: WebAssembly.Memory, search_root(...given: bigint[]): bigint}} */
-  const { memory, search_root } = /** @type {any} */ (new WebAssembly.Instance(new WebAssembly.Module(wasm), { env }).exports);
+/** @type {{memory: WebAssembly.Memory, search_root(...given: bigint[]): bigint} | undefined} */
+let search;
+let deadline = 0;
 
-  line.onmessage = (/** @type {MessageEvent<Order>} */ { data: { afresh, tray, writes, given, seconds, read } }) => {
-    deadline = performance.now() + 1000 * seconds;
-    if (afresh) new Uint8Array(memory.buffer).fill(0);
-    for (const [address, start, end] of writes) {
-      const lacking = address + end - start - memory.buffer.byteLength;
-      if (lacking > 0) memory.grow(Math.ceil(lacking / PAGE_BYTES));
-      new Uint8Array(memory.buffer).set(tray.subarray(start, end), address);
+/** @param {ArrayBuffer} wasm @param {Order} order */
+function run(wasm, { afresh, writes, given, seconds, read }) {
+  deadline = performance.now() + 1000 * seconds;
+  const env = { is_late: () => performance.now() >= deadline };
+  search ??= /** @type {any} */ (new WebAssembly.Instance(new WebAssembly.Module(wasm), { env }).exports);
+  const { memory, search_root } = /** @type {NonNullable<typeof search>} */ (search);
+  if (afresh) new Uint8Array(memory.buffer).fill(0);
+  for (const [address, bytes] of writes) {
+    const lacking = address + bytes.length - memory.buffer.byteLength;
+    if (lacking > 0) memory.grow(Math.ceil(lacking / PAGE_BYTES));
+    new Uint8Array(memory.buffer).set(bytes, address);
+    structuredClone(null, { transfer: [bytes.buffer] }); // Or megabytes would pile up as garbage.
+  }
+  const score = Number(search_root(...given.map(BigInt)));
+  return { score, bytes: new Uint8Array(memory.buffer, ...read).slice() };
+}
+
+onmessage = (/** @type {MessageEvent<Hiring>} */ { data: { wasm, line } }) => {
+  line.onmessage = ({ data }) => {
+    if (!data) return line.close(), close();
+    try {
+      line.postMessage(run(wasm, data));
+    } catch (error) {
+      line.postMessage({ failure: `${error}` });
     }
-    const score = Number(search_root(...given.map(BigInt)));
-    tray.set(new Uint8Array(memory.buffer, ...read));
-    line.postMessage({ score, tray }, [tray.buffer]);
   };
 };

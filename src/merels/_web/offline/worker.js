@@ -22,7 +22,7 @@ async function start() {
     troubled: (trouble) => announce({ trouble }),
   });
   const opening = ask('["get", "games", []]'); // The database opens while Python starts.
-  const search = () => loadSearch((name) => get(`offline/${name}`), (hiring, transfer) => postMessage(hiring, { transfer }));
+  const search = () => loadSearch((name) => get(`offline/${name}`), (hiring) => postMessage(hiring, { transfer: [hiring.line] }));
   const [{ pyodide, packs }, hire] = await urgently(() => Promise.all([startPython(gauge("loaded")), search()]));
   const files = mountPacks(pyodide.FS, packs, gauge("fetched"));
   const receive = pyodide.pyimport("merels._browser.start").start(ask, postMessage.bind(globalThis), files, hire);
