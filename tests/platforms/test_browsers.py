@@ -1,4 +1,6 @@
-"""A whole game in Firefox and in WebKit, through the page's public hooks alone."""
+"""Games in Firefox and in WebKit, through the page's public hooks alone."""
+
+import time
 
 from merels import Board
 from tests.browser.driver import greedy_game
@@ -9,6 +11,7 @@ WATCH = """(window.faults = [], ["error", "unhandledrejection", "securitypolicyv
 SHOWN = """Object.fromEntries([...document.querySelectorAll("[data-point]")].map(
     point => [point.dataset.point, point.dataset.piece]
 ))"""
+PLIES = "document.querySelectorAll('.moves button').length"
 
 
 def play(browser, board, move):
@@ -52,7 +55,7 @@ def test_the_site_plays_with_no_server_and_no_network(browser, site_host):
             move, plies = board.legal_moves()[0], len(board.moves)
             for point in (move.origin, move.target, *move.removals):
                 browser.click(f"[data-point={point}]")
-            browser.wait_for(f"document.querySelectorAll('.moves button').length > {plies + 1}")
+            browser.wait_for(f"{PLIES} > {plies + 1}")
             for text in moves()[plies:]:
                 board.push(text)
         assert board.outcome().winner == "black"
@@ -67,3 +70,37 @@ def test_the_site_plays_with_no_server_and_no_network(browser, site_host):
         browser.wait_for("document.querySelector('main').textContent.includes('Exact')")
     finally:
         site_host.cut = False
+
+
+def open_game_against_hard(browser, site_host):
+    browser.goto(f"{site_host.url}?variant=nine&opponent=hard&clock=0&lang=en")
+    browser.click("[data-point=d2]")
+    browser.wait_for(f"{PLIES} === 2")
+
+
+def leave_the_computer_thinking(browser):
+    browser.click("[data-point][data-piece=none]")
+    browser.wait_for(f"{PLIES} >= 3")
+    time.sleep(0.3)
+
+
+def test_a_search_can_be_cut_short_again_and_again_and_an_analysis_follows(browser, site_host):
+    open_game_against_hard(browser, site_host)
+    browser.evaluate(WATCH)
+    for _ in range(4):
+        leave_the_computer_thinking(browser)
+        browser.click("[data-key=undo]")
+        browser.wait_for(f"{PLIES} === 2")
+    browser.evaluate("location.hash = '/analysis?moves=b4,f4,d6,d2,a4,c4,d7,d5,a1,a7,g1,d1'")
+    browser.wait_for("/depth/i.test(document.querySelector('main').textContent)")
+    assert browser.evaluate("faults") == []
+
+
+def test_a_page_that_was_left_blocks_no_other_and_plays_on_after_back(browser, site_host):
+    for _ in range(3):
+        open_game_against_hard(browser, site_host)
+        leave_the_computer_thinking(browser)
+    browser.goto(f"{site_host.url}licences.txt")
+    browser.evaluate("setTimeout(() => history.back())")
+    time.sleep(1)  # A driver cannot ask a page that is being replaced.
+    browser.wait_for(f"{PLIES} === 4")

@@ -111,5 +111,11 @@ for (const type of ["visibilitychange", "resume"]) {
   document.addEventListener(type, () => tellSight(isHidden()));
 }
 document.addEventListener("freeze", () => tellSight(true));
-addEventListener("pagehide", () => tellSight(true));
+// Safari freezes a page that is left, for the sake of Back. A transaction that its worker had open
+// would then block every later page for good. So the page begins anew, as in other browsers.
+addEventListener("pagehide", ({ persisted }) => {
+  if (!persisted || state.trouble) return tellSight(true);
+  worker?.terminate();
+  addEventListener("pageshow", () => location.reload());
+});
 addEventListener("pageshow", ({ persisted }) => persisted && tellSight(isHidden()));
