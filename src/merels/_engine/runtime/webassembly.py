@@ -71,7 +71,6 @@ class WebAssembly:
                 order = {
                     "given": [THREAD, *root, *window],
                     "seconds": min(search.deadline - time.perf_counter(), 1e9),
-                    "read": [address, len(changing)],
                 }
                 answer = await worker.search(json.dumps(order))
                 answer.bytes.assign_to(changing)

@@ -15,10 +15,9 @@
 /**
  * @typedef {object} Order
  * @property {boolean} afresh whether to clear the memory first
- * @property {[address: number, bytes: Uint8Array][]} writes
+ * @property {[address: number, bytes: Uint8Array][]} writes of which the last is read back
  * @property {number[]} given the arguments of `search_root`
  * @property {number} seconds
- * @property {[address: number, length: number]} read what it takes back
  */
 
 /**
@@ -52,17 +51,25 @@ export async function loadSearch(get, hire) {
 
   /** @type {MessagePort | undefined} One worker serves search after search. */
   let idle = start();
+  /** @type {Uint8Array[]} These travel to and fro, since new ones would pile up as garbage. */
+  const spareTrays = [];
 
   return () => {
     const line = idle ?? start();
     let [afresh, searching] = [true, false];
     /** @type {Order["writes"]} */
     const writes = [];
+    /** @type {Uint8Array[]} not spare until Python has read its answer */
+    const returned = [];
     idle = undefined;
     return {
       write(address, bytes) {
         const view = bytes.getBuffer();
-        writes.push([address, view.data.slice()]);
+        spareTrays.push(...returned.splice(0));
+        const fitting = spareTrays.findIndex(({ length }) => length === view.data.length);
+        const tray = fitting < 0 ? new Uint8Array(view.data.length) : spareTrays.splice(fitting, 1)[0];
+        tray.set(view.data);
+        writes.push([address, tray]);
         view.release();
       },
       search: (text) =>
@@ -70,13 +77,15 @@ export async function loadSearch(get, hire) {
           line.onmessage = ({ data }) => {
             if (data.failure) return reject(new Error(data.failure));
             searching = false;
-            resolve(data);
+            returned.push(...data.trays);
+            resolve({ score: data.score, bytes: data.trays.at(-1) });
           };
           const buffers = writes.map(([, bytes]) => bytes.buffer);
           line.postMessage({ ...JSON.parse(text), afresh, writes: writes.splice(0) }, buffers);
           [afresh, searching] = [false, true];
         }),
       dismiss() {
+        spareTrays.push(...returned.splice(0));
         if (searching || idle) line.postMessage(null);
         else idle = line;
         idle ??= start();

@@ -9,7 +9,7 @@ let search;
 let deadline = 0;
 
 /** @param {ArrayBuffer} wasm @param {Order} order */
-function run(wasm, { afresh, writes, given, seconds, read }) {
+function run(wasm, { afresh, writes, given, seconds }) {
   deadline = performance.now() + 1000 * seconds;
   const env = { is_late: () => performance.now() >= deadline };
   search ??= /** @type {any} */ (new WebAssembly.Instance(new WebAssembly.Module(wasm), { env }).exports);
@@ -19,17 +19,19 @@ function run(wasm, { afresh, writes, given, seconds, read }) {
     const lacking = address + bytes.length - memory.buffer.byteLength;
     if (lacking > 0) memory.grow(Math.ceil(lacking / PAGE_BYTES));
     new Uint8Array(memory.buffer).set(bytes, address);
-    structuredClone(null, { transfer: [bytes.buffer] }); // Or megabytes would pile up as garbage.
   }
   const score = Number(search_root(...given.map(BigInt)));
-  return { score, bytes: new Uint8Array(memory.buffer, ...read).slice() };
+  const [address, last] = writes[writes.length - 1];
+  last.set(new Uint8Array(memory.buffer, address, last.length));
+  return { score, trays: writes.map(([, bytes]) => bytes) };
 }
 
 onmessage = (/** @type {MessageEvent<Hiring>} */ { data: { wasm, line } }) => {
   line.onmessage = ({ data }) => {
     if (!data) return line.close(), close();
     try {
-      line.postMessage(run(wasm, data));
+      const answer = run(wasm, data);
+      line.postMessage(answer, answer.trays.map(({ buffer }) => buffer));
     } catch (error) {
       line.postMessage({ failure: `${error}` });
     }
