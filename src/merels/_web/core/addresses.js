@@ -60,3 +60,5 @@ export function hereWith(changes = {}) {
  * @param {string} name such as "assets/icon.svg"
  */
 export const fileUrl = (name) => new URL(`../${name}`, import.meta.url).href;
+
+export const reload = () => location.reload();

@@ -1,6 +1,6 @@
 /** The page's end of the worker: it starts the worker, and hands each message to whoever awaits it. */
 
-import { fileUrl } from "../core/addresses.js";
+import { fileUrl, reload } from "../core/addresses.js";
 import { reloadIfReplaced } from "../core/files.js";
 
 /**
@@ -116,6 +116,6 @@ document.addEventListener("freeze", () => tellSight(true));
 addEventListener("pagehide", ({ persisted }) => {
   if (!persisted || state.trouble) return tellSight(true);
   worker?.terminate();
-  addEventListener("pageshow", () => location.reload());
+  addEventListener("pageshow", reload);
 });
 addEventListener("pageshow", ({ persisted }) => persisted && tellSight(isHidden()));
