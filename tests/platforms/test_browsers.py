@@ -79,7 +79,8 @@ def open_game_against_hard(browser, site_host):
 
 
 def leave_the_computer_thinking(browser):
-    browser.click("[data-point][data-piece=none]")
+    # The point that was just tapped rests, in case of a double tap.
+    browser.click("[data-point][data-piece=none]:not([aria-disabled=true])")
     browser.wait_for(f"{PLIES} >= 3")
     time.sleep(0.3)
 
